@@ -1,0 +1,15 @@
+"""Who the text is for, as the difficulty from which a word is flagged."""
+
+from simplifier.errors import InputError
+
+THRESHOLDS = {"general": 0.5, "b2": 0.45, "b1": 0.33, "child": 0.27, "a2": 0.2}
+AUDIENCES = tuple(THRESHOLDS)
+PIPELINES = ("default", "kriz", "nnls")
+SENSITIVITY_REACH = 0.5
+
+
+def threshold(audience: str, sensitivity: float = 0.0) -> float:
+    """Return the audience's threshold. Sensitivity runs from -1 (fewer flags) to 1 (more)."""
+    if audience not in THRESHOLDS:
+        raise InputError(f"There is no audience {audience!r}. Choose from {', '.join(AUDIENCES)}.")
+    return THRESHOLDS[audience] * (1 - SENSITIVITY_REACH * sensitivity)

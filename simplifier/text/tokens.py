@@ -1,0 +1,102 @@
+"""Parsed text: tokens, sentences and targets."""
+
+from dataclasses import dataclass
+
+CONTENT_POS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """``pos`` is a Universal Dependencies tag and ``tag`` a Penn Treebank one.
+
+    ``lemma`` is in lower case. ``opaque`` marks what is never simplified: names, numbers, code,
+    URLs and e-mail addresses.
+    """
+
+    text: str
+    start: int
+    end: int
+    pos: str
+    tag: str
+    lemma: str
+    opaque: bool = False
+
+    @property
+    def is_content(self) -> bool:
+        return self.pos in CONTENT_POS and not self.opaque
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Tokens with offsets into ``source``, the whole text that the sentence came from."""
+
+    source: str
+    tokens: tuple[Token, ...]
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    @property
+    def end(self) -> int:
+        return self.tokens[-1].end
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @property
+    def words(self) -> list[str]:
+        return [token.text.lower() for token in self.tokens]
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A word or phrase in context: the sentence's tokens from ``first`` up to ``stop``."""
+
+    sentence: Sentence
+    first: int
+    stop: int
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.sentence.tokens[self.first : self.stop]
+
+    @property
+    def start(self) -> int:
+        return self.sentence.tokens[self.first].start
+
+    @property
+    def end(self) -> int:
+        return self.sentence.tokens[self.stop - 1].end
+
+    @property
+    def text(self) -> str:
+        return self.sentence.source[self.start : self.end]
+
+    @property
+    def word(self) -> str:
+        """The text in lower case, with single spaces."""
+        return " ".join(self.text.lower().split())
+
+    @property
+    def head(self) -> Token:
+        """The token that carries the inflection: a leading verb, or else the last token."""
+        first = self.sentence.tokens[self.first]
+        return first if first.pos == "VERB" else self.sentence.tokens[self.stop - 1]
+
+    @property
+    def lemma(self) -> str:
+        """``word`` with its head in the base form."""
+        head, source = self.head, self.sentence.source
+        text = source[self.start : head.start] + head.lemma + source[head.end : self.end]
+        return " ".join(text.lower().split())
+
+    def left(self, count: int) -> list[str]:
+        """Up to ``count`` words before the target, in lower case."""
+        tokens = self.sentence.tokens[max(0, self.first - count) : self.first]
+        return [token.text.lower() for token in tokens]
+
+    def right(self, count: int) -> list[str]:
+        """Up to ``count`` words after the target, in lower case."""
+        return [token.text.lower() for token in self.sentence.tokens[self.stop : self.stop + count]]
