@@ -1,0 +1,98 @@
+"""The block model: what every kind of file is read into.
+
+A block holds visible prose, never markup. Offsets index that prose.
+"""
+
+import re
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+OBJECT = "\ufffc"
+"""Stands in the prose for one protected object."""
+
+Kind = Literal["paragraph", "heading", "item", "quote", "code"]
+Part = Literal["body", "textbox", "header", "footer", "footnote", "endnote"]
+MarkKind = Literal["strong", "emphasis", "underline", "strike", "superscript", "subscript", "link"]
+ObjectKind = Literal["code", "image", "field", "note", "math", "link", "other"]
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_NOT_A_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Replace, one for one, the characters that files cannot hold. Tabs and line feeds stay."""
+    return _NOT_A_CHARACTER.sub("\ufffd", _UNPRINTABLE.sub(" ", text))
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Mark:
+    """Emphasis or a link over a stretch of prose. ``href`` is as the file has it, unchecked."""
+
+    start: int
+    end: int
+    kind: MarkKind
+    href: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Protected:
+    """Something that an editor can see and write around, but not change."""
+
+    kind: ObjectKind
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A place in a table. ``table`` is unique in the document; rows and columns count from 0."""
+
+    table: int
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+    header: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, list item, quotation or piece of code.
+
+    ``objects`` has one entry for each ``OBJECT`` in the text. ``level`` is a heading's rank or an
+    item's depth, from 1. ``cells`` are the table cells around the block, outermost first.
+    ``note`` tells one header, footer, note or text box from the next. ``joinable`` says that it
+    can be joined to the block before it, which then has the same kind, level, part and cells.
+    """
+
+    id: str
+    text: str
+    kind: Kind = "paragraph"
+    level: int = 0
+    ordered: bool = False
+    part: Part = "body"
+    note: str = ""
+    cells: tuple[Cell, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    objects: tuple[Protected, ...] = ()
+    editable: bool = True
+    splittable: bool = True
+    joinable: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return {field.name: _to_json(getattr(self, field.name)) for field in fields(self)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Block":
+        """The inverse of ``to_json``. Fields that have a default may be left out."""
+        nested = {
+            "cells": tuple(Cell(**cell) for cell in data.get("cells", ())),
+            "marks": tuple(Mark(**mark) for mark in data.get("marks", ())),
+            "objects": tuple(Protected(**item) for item in data.get("objects", ())),
+        }
+        return cls(**data | nested)
+
+
+def _to_json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [{name: getattr(item, name) for name in item.__slots__} for item in value]
+    return value

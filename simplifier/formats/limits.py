@@ -1,0 +1,37 @@
+"""How large a document may be. Past a limit, it is refused before any slow work starts."""
+
+from simplifier.errors import InputError
+
+MEGABYTE = 1024 * 1024
+
+MAX_BYTES = 50 * MEGABYTE
+MAX_WORDS = 300_000
+MAX_CHARACTERS = 4_000_000
+MAX_BLOCKS = 100_000
+MAX_UNPACKED_BYTES = 250 * MEGABYTE
+MAX_ARCHIVE_ENTRIES = 5_000
+MAX_TAGS = 2_000_000
+MAX_DEPTH = 200
+MAX_PAGES = 2_000
+
+_ADVICE = "Split it into smaller files and try each one."
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(
+            f"The file is too large: the limit is {MAX_BYTES // MEGABYTE} MB. {_ADVICE}"
+        )
+
+
+def check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(f"The document is too long: the limit is {limit:,} {things}. {_ADVICE}")
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise InputError(
+            f"The file's markup is nested too deeply: the limit is {MAX_DEPTH} levels. "
+            "Copy its text into a new file and try that."
+        )
