@@ -40,19 +40,23 @@ class Selector(Protocol):
 
 class Ranker(Protocol):
     def rank(self, targets: Sequence[Target], pools: Pools) -> Pools:
-        """Score the candidates and return those worth showing, best first."""
+        """Score every candidate and return them all, best first."""
 
 
 @dataclass(frozen=True)
 class Stages:
+    """``check`` sees the ranked pools, and keeps the candidates that are worth showing."""
+
     identifier: Identifier
     generator: Generator
     selector: Selector | None
     ranker: Ranker
+    check: Selector | None = None
 
     def substitutes(self, targets: Sequence[Target]) -> Pools:
-        """Generate, select and rank."""
+        """Generate, select, rank and check."""
         pools = self.generator.generate(targets)
         if self.selector:
             pools = self.selector.select(targets, pools)
-        return self.ranker.rank(targets, pools)
+        pools = self.ranker.rank(targets, pools)
+        return self.check.select(targets, pools) if self.check else pools

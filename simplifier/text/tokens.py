@@ -1,8 +1,14 @@
 """Parsed text: tokens, sentences and targets."""
 
+import unicodedata
 from dataclasses import dataclass
 
 CONTENT_POS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+
+
+def normal_form(text: str) -> str:
+    """Spell out ligatures, and drop soft hyphens."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\xad", "") or text
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +83,7 @@ class Target:
     @property
     def word(self) -> str:
         """The text in lower case, with single spaces."""
-        return " ".join(self.text.lower().split())
+        return " ".join(normal_form(self.text).lower().split())
 
     @property
     def head(self) -> Token:

@@ -1,0 +1,1 @@
+"""One module a pipeline: each wires its stages from a model's files."""
