@@ -1,0 +1,1 @@
+"""People and how they get in. Nothing here needs a mail server."""

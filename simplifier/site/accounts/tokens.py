@@ -1,0 +1,26 @@
+"""API tokens. A token's secret is shown once; only its hash is kept."""
+
+import secrets
+from datetime import timedelta
+
+from django.utils import timezone
+
+from simplifier.site.models import Token, User
+from simplifier.site.models.credentials import digest
+
+USE_PRECISION = timedelta(minutes=10)
+
+
+def create_token(user: User, name: str) -> tuple[Token, str]:
+    secret = secrets.token_hex(24)
+    return Token.objects.create(user=user, name=name, digest=digest(secret)), secret
+
+
+def user_of_token(secret: str) -> User | None:
+    tokens = Token.objects.filter(digest=digest(secret), user__is_active=True)
+    token, now = tokens.select_related("user").first(), timezone.now()
+    if token is None:
+        return None
+    if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
+        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+    return token.user

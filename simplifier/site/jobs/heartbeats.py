@@ -1,0 +1,48 @@
+"""Signs of life, sent from a thread so that a long computation does not look like a crash."""
+
+import logging
+import os
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import close_old_connections, connection
+from django.utils import timezone
+
+from simplifier.site.models import Job
+
+log = logging.getLogger(__name__)
+
+BEATS_A_LEASE = 6
+
+
+def worker_name(pid: int | None = None) -> str:
+    return f"{socket.gethostname()}:{pid or os.getpid()}"
+
+
+def renew_leases() -> None:
+    """Keep the jobs that this process is running."""
+    running = Job.objects.filter(status=Job.Status.RUNNING, worker=worker_name())
+    running.update(heartbeat_at=timezone.now())
+
+
+@contextmanager
+def repeating(action: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Call ``action`` from a thread while the body runs. A failure does not end the calls."""
+    stop = threading.Event()
+
+    def repeat() -> None:
+        while not stop.wait(seconds):
+            try:
+                close_old_connections()
+                action()
+            except Exception as error:
+                log.error("Background upkeep failed, and will be tried again: %r", error)
+        connection.close()
+
+    threading.Thread(target=repeat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()

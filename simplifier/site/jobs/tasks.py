@@ -1,0 +1,104 @@
+"""How an app declares background work, in its ``tasks`` module, and asks for it."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from simplifier.errors import InputError, ModelError
+from simplifier.site.errors import Unavailable
+from simplifier.site.jobs.dispatch import dispatch, sender
+from simplifier.site.jobs.heartbeats import BEATS_A_LEASE, renew_leases, repeating, worker_name
+from simplifier.site.jobs.runs import HANDLERS, Handler, perform
+from simplifier.site.models import Job, Queue, User, Worker
+
+POLL_SECONDS = 0.03
+
+# Waiting requests may hold only some of the web server's threads, so that saving never stalls.
+_waiting = threading.BoundedSemaphore(max(1, settings.WEB_THREADS * 3 // 4))
+
+
+class Task:
+    """Work that takes a ``Run`` and JSON keyword arguments, and is safe to run again."""
+
+    def __init__(self, work: Callable[..., Any], queue: str, label: str) -> None:
+        self.kind = f"{work.__module__.partition('.')[0]}.{work.__name__}"
+        self.queue = Queue(queue)
+        self.label = label or work.__name__.replace("_", " ").capitalize()
+        HANDLERS[self.kind] = Handler(work)
+
+    def on_failure(self, hook: Callable[[Job], None]) -> Callable[[Job], None]:
+        """Have ``hook`` called in the transaction that marks a job failed or cancelled."""
+        HANDLERS[self.kind].on_failure = hook
+        return hook
+
+    @transaction.atomic
+    def enqueue(
+        self, owner: User | None = None, subject: str = "", unique: bool = False, **arguments: Any
+    ) -> Job:
+        """Queue a job. With ``unique``, an equal job that has not started yet serves instead."""
+        if unique:
+            queued = Job.objects.filter(kind=self.kind, subject=subject, status=Job.Status.QUEUED)
+            twin = next((job for job in queued if job.arguments == arguments), None)
+            # The update holds the row, so the twin cannot start before the caller has committed.
+            if twin and queued.filter(pk=twin.pk).update(subject=subject):
+                return twin
+        job = self._create(arguments, owner=owner, subject=subject)
+        dispatch(job)
+        return job
+
+    def run_here(self, owner: User | None = None, subject: str = "", **arguments: Any) -> Job:
+        """Run a job in this process, and return it finished."""
+        job = self._create(arguments, owner=owner, subject=subject)
+        with repeating(renew_leases, settings.JOB_LEASE_SECONDS / BEATS_A_LEASE):
+            perform(job.pk, worker_name())
+        job.refresh_from_db()
+        return job
+
+    def call(self, **arguments: Any) -> Any:
+        """Wait for a worker's result, and keep no record. Call this outside any transaction."""
+        if not _waiting.acquire(blocking=False):
+            raise Unavailable("The server is busy. Try again in a moment.")
+        try:
+            job = self._create(arguments, awaited=True)
+            try:
+                return _result(job)
+            finally:
+                job.delete()
+        finally:
+            _waiting.release()
+
+    def _create(self, arguments: dict[str, Any], **fields: Any) -> Job:
+        return Job.objects.create(
+            kind=self.kind,
+            label=self.label,
+            queue=self.queue,
+            arguments=arguments,
+            sent_at=timezone.now(),
+            **fields,
+        )
+
+
+def task(queue: str, label: str = "") -> Callable[[Callable[..., Any]], Task]:
+    return lambda work: Task(work, queue, label)
+
+
+def _result(job: Job) -> Any:
+    if settings.JOBS_IN_PROCESS:
+        perform(job.pk)
+    elif not (Worker.objects.alive().filter(queue=job.queue).exists() and sender.send(job)):
+        raise Unavailable("No worker can be reached just now. Try again in a moment.")
+    deadline = time.monotonic() + settings.JOB_WAIT_SECONDS
+    while Job.objects.unfinished().filter(pk=job.pk).exists():
+        if time.monotonic() > deadline:
+            raise Unavailable("The workers did not answer in time. Try again in a moment.")
+        time.sleep(POLL_SECONDS)
+    job.refresh_from_db()
+    if job.status != Job.Status.DONE:
+        errors = {"invalid": InputError, "model_error": ModelError}
+        raise errors.get(job.error_code, Unavailable)(job.error)
+    return job.result
