@@ -4,16 +4,22 @@ A block holds visible prose, never markup. Offsets index that prose.
 """
 
 import re
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal
 
 OBJECT = "\ufffc"
 """Stands in the prose for one protected object."""
 
+PARAGRAPH = "\u2029"
+"""Stands between paragraphs when their prose is taken together. No block holds one."""
+
 Kind = Literal["paragraph", "heading", "item", "quote", "code"]
 Part = Literal["body", "textbox", "header", "footer", "footnote", "endnote"]
 MarkKind = Literal["strong", "emphasis", "underline", "strike", "superscript", "subscript", "link"]
 ObjectKind = Literal["code", "image", "field", "note", "math", "link", "other"]
+Style = frozenset[tuple[MarkKind, str]]
+"""The kind and ``href`` of every mark on one character."""
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 _NOT_A_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
@@ -22,6 +28,11 @@ _NOT_A_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
 def printable(text: str) -> str:
     """Replace, one for one, the characters that files cannot hold. Tabs and line feeds stay."""
     return _NOT_A_CHARACTER.sub("\ufffd", _UNPRINTABLE.sub(" ", text))
+
+
+def as_prose(text: str) -> str:
+    """The same, for text from a file, where a stray ``OBJECT`` stands for nothing."""
+    return printable(text).replace(OBJECT, " ")
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -96,3 +107,34 @@ def _to_json(value: Any) -> Any:
     if isinstance(value, tuple):
         return [{name: getattr(item, name) for name in item.__slots__} for item in value]
     return value
+
+
+def styles_of(block: Block) -> list[Style]:
+    """The style of each character of a block."""
+    styles: list[Style] = [frozenset()] * len(block.text)
+    for mark in block.marks:
+        covered = styles[mark.start : mark.end]
+        marked = {style: style | {(mark.kind, mark.href)} for style in set(covered)}
+        styles[mark.start : mark.end] = [marked[style] for style in covered]
+    return styles
+
+
+def marks_of(pieces: Iterable[tuple[str, Style]]) -> tuple[Mark, ...]:
+    """The marks of the prose that these styled pieces make up."""
+    marks, position = [], 0
+    for text, style in pieces:
+        marks += [Mark(position, position + len(text), kind, href) for kind, href in style]
+        position += len(text)
+    return merge_marks(marks)
+
+
+def merge_marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Sort marks, drop the empty ones, and make one of equal marks that touch."""
+    merged: list[Mark] = []
+    for mark in sorted(marks, key=lambda mark: (mark.kind, mark.href, mark.start)):
+        last = merged[-1] if merged else None
+        if last and (last.kind, last.href) == (mark.kind, mark.href) and mark.start <= last.end:
+            merged[-1] = replace(last, end=max(last.end, mark.end))
+        elif mark.start < mark.end:
+            merged.append(mark)
+    return tuple(sorted(merged))

@@ -10,9 +10,12 @@ MAX_CHARACTERS = 4_000_000
 MAX_BLOCKS = 100_000
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_ARCHIVE_ENTRIES = 5_000
-MAX_TAGS = 2_000_000
+MAX_XML_TAGS = 2_000_000
+MAX_MARKUP = 500_000
 MAX_DEPTH = 200
 MAX_PAGES = 2_000
+MAX_PDF_SECONDS = 60
+MAX_PDF_MEMORY = 1024 * MEGABYTE
 
 _ADVICE = "Split it into smaller files and try each one."
 
@@ -35,3 +38,18 @@ def check_depth(depth: int) -> None:
             f"The file's markup is nested too deeply: the limit is {MAX_DEPTH} levels. "
             "Copy its text into a new file and try that."
         )
+
+
+class Tally:
+    """Counts prose while it is read, so that reading stops at the first limit passed."""
+
+    def __init__(self) -> None:
+        self.blocks = self.characters = self.words = 0
+
+    def add(self, text: str) -> None:
+        self.blocks += 1
+        self.characters += len(text)
+        self.words += len(text.split(maxsplit=MAX_WORDS))
+        check_count(self.words, MAX_WORDS, "words")
+        check_count(self.characters, MAX_CHARACTERS, "characters")
+        check_count(self.blocks, MAX_BLOCKS, "paragraphs")

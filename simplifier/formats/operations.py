@@ -1,12 +1,12 @@
 """The three ways to change a document, and what each does to a block's prose and marks."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from simplifier.errors import InputError
-from simplifier.formats.blocks import OBJECT, Block, Mark, printable
+from simplifier.formats.blocks import OBJECT, Block, Mark, merge_marks, printable
 from simplifier.text.edits import Edit, apply_edits, check_batch
 
 _BLOCK_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
@@ -120,18 +120,6 @@ def _move_mark(mark: Mark, edit: Edit) -> Mark:
     else:
         start, end = max(mark.start, edit.end) + edit.growth, max(mark.end, edit.end) + edit.growth
     return Mark(start, end, mark.kind, mark.href)
-
-
-def merge_marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-    """Sort marks, drop the empty ones, and make one of equal marks that touch."""
-    merged: list[Mark] = []
-    for mark in sorted(marks, key=lambda mark: (mark.kind, mark.href, mark.start)):
-        last = merged[-1] if merged else None
-        if last and (last.kind, last.href) == (mark.kind, mark.href) and mark.start <= last.end:
-            merged[-1] = replace(last, end=max(last.end, mark.end))
-        elif mark.start < mark.end:
-            merged.append(mark)
-    return tuple(sorted(merged))
 
 
 def slice_block(block: Block, start: int, end: int) -> Block:
