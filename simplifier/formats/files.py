@@ -1,0 +1,176 @@
+"""Read a file into blocks, and write it back with its edits."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import PurePath
+
+from simplifier.errors import InputError
+from simplifier.formats.blocks import OBJECT, Block
+from simplifier.formats.composition import apply_operations, compose
+from simplifier.formats.detection import SUFFIXES, Format, detect
+from simplifier.formats.encoding import decode
+from simplifier.formats.markup.html import HtmlSource, read_html
+from simplifier.formats.markup.markdown_export import MarkdownSource
+from simplifier.formats.markup.text import TextSource
+from simplifier.formats.operations import Operation
+from simplifier.formats.plain import as_text
+from simplifier.formats.source import Source, place_blocks
+from simplifier.text.language import SAMPLE_WORDS, check_english
+
+__all__ = ["EXPORTS", "SUFFIXES", "VERSION", "Export", "Format", "Reading", "read", "write"]
+
+VERSION = 1
+"""Stored operations name blocks and offsets, so a file must be read the same way for ever.
+
+A reader that would give other blocks needs a new version, beside the old one.
+"""
+
+EXPORTS: dict[str, tuple[Format, ...]] = {
+    "txt": ("txt", "docx"),
+    "md": ("md", "txt"),
+    "html": ("html", "txt"),
+    "docx": ("docx", "txt"),
+    "pdf": ("docx", "txt"),
+}
+"""What each format can be written as, the default first."""
+
+_MEDIA_TYPES = {
+    "txt": "text/plain",
+    "md": "text/markdown",
+    "html": "text/html",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
+_NOT_PROSE = {
+    "code": ("piece of code", "pieces of code"),
+    "image": ("image", "images"),
+    "field": ("field", "fields"),
+    "math": ("equation", "equations"),
+    "other": ("embedded object", "embedded objects"),
+}
+
+
+class Reading:
+    """A file's blocks, with ``notices`` that tell the user what in it was not analysed."""
+
+    def __init__(self, format: Format, source: Source) -> None:
+        self.format = format
+        self.version = VERSION
+        self._source = source
+        self._places = {place.block.id: place for place in place_blocks(source.paragraphs)}
+        self.blocks = tuple(place.block for place in self._places.values())
+        self.notices = (*source.notices, *_object_notices(self.blocks))
+
+    @property
+    def text(self) -> str:
+        """The decoded file; for Word and PDF, the prose with a blank line between paragraphs."""
+        return self._source.text
+
+    def offset(self, block: str, offset: int) -> int:
+        """Where in ``text`` an offset in a block's prose falls."""
+        place = self._places[block]
+        return self._source.offset(place.paragraph, place.start + offset)
+
+    def locate(self, block: str, offset: int) -> tuple[int, int]:
+        """Line and column, from 1. Word has paragraphs in place of lines, and PDF has pages."""
+        place = self._places[block]
+        return self._source.locate(place.paragraph, place.start + offset)
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    name: str
+    data: bytes
+    media_type: str
+
+
+def read(name: str, data: bytes) -> Reading:
+    """Raise ``InputError``, saying what to do, if the file cannot be used."""
+    format = detect(name, data)
+    reading = Reading(format, _open(format, data))
+    prose = (block.text for block in reading.blocks if block.text.replace(OBJECT, "").strip())
+    sample = "\n".join(islice(prose, SAMPLE_WORDS))
+    if not sample:
+        raise InputError("The file has no text to simplify. Check that it is the right file.")
+    check_english(sample)
+    return reading
+
+
+def write(
+    name: str,
+    data: bytes,
+    operations: Iterable[Operation],
+    *,
+    format: str | None = None,
+    author: str | None = None,
+    version: int = VERSION,
+) -> Export:
+    """Return the file after all the operations made since it was read, in order.
+
+    With an ``author``, they are written as Word's tracked changes under that name.
+    """
+    if version != VERSION:
+        raise InputError("This document was saved by a newer Simplifier. Upgrade to export it.")
+    original = detect(name, data)
+    target = _choose(original, format, tracked=author is not None)
+    source = _open(original, data)
+    placed = place_blocks(source.paragraphs)
+    if target == "txt" and original != "txt":
+        continued = {after.block.id for after in placed if after.start}
+        blocks = apply_operations([place.block for place in placed], operations)
+        written = as_text(blocks, continued).encode()
+    else:
+        patches = compose(source.paragraphs, placed, operations)
+        if target != original:
+            data = new_document(source.paragraphs)
+            source = WordSource(data)
+        if not patches:
+            written = data
+        elif isinstance(source, WordSource):
+            written = source.patched(patches, author)
+        else:
+            assert isinstance(source, TextSource | MarkdownSource | HtmlSource)
+            written = source.patched(patches)
+    path = PurePath(name)
+    keeps_name = target == original and SUFFIXES.get(path.suffix.lower(), target) == target
+    return Export(
+        path.name if keeps_name else f"{path.stem}.{target}", written, _MEDIA_TYPES[target]
+    )
+
+
+def _choose(original: Format, wanted: str | None, tracked: bool) -> Format:
+    allowed = EXPORTS[original]
+    if tracked and (wanted not in (None, "docx") or "docx" not in allowed):
+        raise InputError(
+            "Only a Word file can hold tracked changes. "
+            "Word, PDF and plain text documents can be exported as one."
+        )
+    for format in allowed:
+        if format == (wanted or ("docx" if tracked else allowed[0])):
+            return format
+    raise InputError(f"A .{original} file can be exported as .{' or .'.join(allowed)} only.")
+
+
+def _open(format: Format, data: bytes) -> Source:
+    match format:
+        case "txt":
+            return TextSource(decode(data))
+        case "md":
+            return MarkdownSource(decode(data))
+        case "html":
+            return read_html(data)
+        case "docx":
+            return WordSource(data)
+        case "pdf":
+            return PdfSource(data)
+
+
+def _object_notices(blocks: Sequence[Block]) -> list[str]:
+    counts = Counter(str(item.kind) for block in blocks for item in block.objects)
+    found = [
+        f"{counts[kind]:,} {names[counts[kind] > 1]}"
+        for kind, names in _NOT_PROSE.items()
+        if counts[kind]
+    ]
+    return [f"Kept, but not analysed: {', '.join(found)}."] if found else []

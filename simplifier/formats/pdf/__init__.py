@@ -1,0 +1,1 @@
+"""PDF, which is read but never written."""
