@@ -23,6 +23,13 @@ class Conflict(SiteError):
     code = "conflict"
 
 
+class Gone(SiteError):
+    """A link was used, withdrawn or has expired."""
+
+    status = 410
+    code = "gone"
+
+
 class TooLarge(SiteError):
     """The request is past a size limit."""
 

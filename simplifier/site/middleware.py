@@ -5,8 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from simplifier.errors import InputError, SimplifierError
-from simplifier.site.errors import TooLarge
-from simplifier.site.problems import describe
+from simplifier.site.problems import UPLOAD_TOO_LARGE, describe
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -28,9 +27,7 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES + FORM_OVERHEAD:
-            limit = settings.MAX_UPLOAD_BYTES // 2**20
-            message = f"The file is over the limit of {limit} MB. Split it into smaller files."
-            return self.process_exception(request, TooLarge(message))
+            return UPLOAD_TOO_LARGE.response(request)
         # PostgreSQL cannot compare a string that holds one.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return self.process_exception(request, InputError("The address has a null character."))

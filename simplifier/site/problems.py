@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -18,6 +19,8 @@ _TITLES = {
     400: "That did not work",
     403: "You cannot open this page",
     404: "Page not found",
+    410: "This link no longer works",
+    413: "That is too large",
     429: "Too many tries",
     500: "Something went wrong",
     507: "The disk is full",
@@ -58,6 +61,11 @@ UNEXPECTED = Problem(
     500,
     "server_error",
     "Something went wrong on the server. An admin can find the cause in its log.",
+)
+UPLOAD_TOO_LARGE = Problem(
+    413,
+    "too_large",
+    f"The file is over the limit of {settings.MAX_UPLOAD_BYTES // 2**20} MB. Split it into parts.",
 )
 DISK_FULL = Problem(
     507,

@@ -111,6 +111,7 @@ BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{BROKER_FIL
 JOB_LEASE_SECONDS = environment.number("SIMPLIFIER_LEASE_SECONDS", 60)
 JOB_WAIT_SECONDS = 45
 JOBS_IN_PROCESS = False  # True sends nothing to the broker, and runs awaited jobs in the caller.
+DOCUMENT_WORKERS = environment.number("SIMPLIFIER_DOCUMENT_WORKERS", 1)
 WEB_THREADS = environment.number("SIMPLIFIER_WEB_THREADS", 16)
 
 # Pages
@@ -164,7 +165,13 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
-    "ENUM_NAME_OVERRIDES": {},
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "simplifier.site.api.schema.add_errors",
+    ],
+    "ENUM_NAME_OVERRIDES": {
+        "JobStatus": "simplifier.site.models.Job.Status",
+    },
 }
 
 LOGGING = {

@@ -1,19 +1,52 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
-from django.views.generic import RedirectView
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
 from simplifier.site import problems
-from simplifier.site.api import jobs
+from simplifier.site.api import account as account_api
+from simplifier.site.api.health import HealthView
+from simplifier.site.api.jobs import JobViewSet, WorkerViewSet
+from simplifier.site.api.people import InvitationViewSet, UserViewSet
+from simplifier.site.pages import account, entrance, jobs, people
 
 router = SimpleRouter()
-router.register("jobs", jobs.JobViewSet)
+router.register("invitations", InvitationViewSet, "api-invitation")
+router.register("jobs", JobViewSet, "api-job")
+router.register("tokens", account_api.TokenViewSet, "api-token")
+router.register("users", UserViewSet, "api-user")
+router.register("workers", WorkerViewSet, "api-worker")
 
+api = [
+    path("account/", account_api.AccountView.as_view()),
+    path("account/password/", account_api.PasswordView.as_view()),
+    path("health/", HealthView.as_view()),
+    path("join/", account_api.JoinView.as_view()),
+    path("login/", account_api.LoginView.as_view()),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    *router.urls,
+]
 site = [
-    path("", RedirectView.as_view(url="/documents/"), name="home"),
-    path("login/", LoginView.as_view(template_name="site/login.html"), name="login"),
+    path("", entrance.home, name="home"),
+    path("login/", entrance.LoginView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("api/v1/", include(router.urls)),
+    path("join/<secret>/", entrance.join, name="join"),
+    path("account/", account.show, name="account"),
+    path("account/name/", account.rename, name="rename"),
+    path("account/password/", account.change_password, name="change-password"),
+    path("account/tokens/", account.add_token, name="add-token"),
+    path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="revoke-token"),
+    path("admin/users/", people.people, name="people"),
+    path("admin/users/invite/", people.invite, name="invite"),
+    path("admin/users/invitations/<int:pk>/withdraw/", people.withdraw, name="withdraw"),
+    path("admin/users/<int:pk>/", people.person, name="person"),
+    path("admin/users/<int:pk>/reset/", people.reset_password, name="reset-password"),
+    path("admin/jobs/", jobs.overview, name="jobs"),
+    path("admin/jobs/<int:pk>/cancel/", jobs.cancel, name="cancel-job"),
+    path("admin/jobs/<int:pk>/retry/", jobs.retry, name="retry-job"),
+    path("api/docs/", TemplateView.as_view(template_name="site/api_docs.html"), name="api-docs"),
+    path("api/v1/", include(api)),
 ]
 urlpatterns = [
     path("", include((site, "site"))),

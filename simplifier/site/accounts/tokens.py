@@ -1,8 +1,10 @@
 """API tokens. A token's secret is shown once; only its hash is kept."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from simplifier.site.models import Token, User
@@ -22,5 +24,6 @@ def user_of_token(secret: str) -> User | None:
     if token is None:
         return None
     if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
-        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+        with suppress(OperationalError):  # A full disk must not lock anyone out.
+            Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token.user

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
@@ -14,21 +15,21 @@ from simplifier.site.models import Job
 
 log = logging.getLogger(__name__)
 
-BEATS_A_LEASE = 6
+BEAT_SECONDS = settings.JOB_LEASE_SECONDS / 6
 
 
 def worker_name(pid: int | None = None) -> str:
     return f"{socket.gethostname()}:{pid or os.getpid()}"
 
 
-def renew_leases() -> None:
-    """Keep the jobs that this process is running."""
-    running = Job.objects.filter(status=Job.Status.RUNNING, worker=worker_name())
-    running.update(heartbeat_at=timezone.now())
+def renew_lease(job_id: int) -> bool:
+    """Keep a job that this process is running. False means that the job is no longer its own."""
+    owned = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, worker=worker_name())
+    return bool(owned.update(heartbeat_at=timezone.now()))
 
 
 @contextmanager
-def repeating(action: Callable[[], None], seconds: float) -> Iterator[None]:
+def repeating(action: Callable[[], object], seconds: float) -> Iterator[None]:
     """Call ``action`` from a thread while the body runs. A failure does not end the calls."""
     stop = threading.Event()
 

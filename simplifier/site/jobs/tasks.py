@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from simplifier.errors import InputError, ModelError
 from simplifier.site.errors import Unavailable
+from simplifier.site.jobs.control import cancel
 from simplifier.site.jobs.dispatch import dispatch, sender
-from simplifier.site.jobs.heartbeats import BEATS_A_LEASE, renew_leases, repeating, worker_name
+from simplifier.site.jobs.heartbeats import BEAT_SECONDS, renew_lease, repeating, worker_name
 from simplifier.site.jobs.runs import HANDLERS, Handler, perform
 from simplifier.site.models import Job, Queue, User, Worker
 
@@ -54,8 +55,12 @@ class Task:
     def run_here(self, owner: User | None = None, subject: str = "", **arguments: Any) -> Job:
         """Run a job in this process, and return it finished."""
         job = self._create(arguments, owner=owner, subject=subject)
-        with repeating(renew_leases, settings.JOB_LEASE_SECONDS / BEATS_A_LEASE):
-            perform(job.pk, worker_name())
+        try:
+            with repeating(lambda: renew_lease(job.pk), BEAT_SECONDS):
+                perform(job.pk, worker_name())
+        except KeyboardInterrupt:
+            cancel(job)  # Or a worker would resume it.
+            raise
         job.refresh_from_db()
         return job
 

@@ -1,0 +1,1 @@
+"""The web server, the workers, and what keeps them running."""

@@ -1,0 +1,101 @@
+"""Real pages in Chromium, served by one real server with real workers."""
+
+import os
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.live import PASSWORD, Server, require_program
+
+TIMEOUT_MS = 60_000
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    others = (os.environ.get("SIMPLIFIER_CHROMIUM"), "chromium-browser", "google-chrome")
+    return require_program("chromium", *others)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, chromium):
+    return {**browser_type_launch_args, "executable_path": chromium}
+
+
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """``new_page()`` opens another person's browser.
+
+    The test fails if a page throws, breaks the Content-Security-Policy or asks another host.
+    """
+    contexts, faults = [], []
+
+    def check_message(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def check_request(request):
+        if not request.url.startswith((server.url, "data:", "blob:")):
+            faults.append(f"A request left the server: {request.url}")
+
+    def open_page(**options):
+        contexts.append(context := browser.new_context(base_url=server.url, **options))
+        context.set_default_timeout(TIMEOUT_MS)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", check_message)
+        context.on("request", check_request)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def account(server):
+    """``account(role)`` returns the username of a new account."""
+    return lambda role="editor": server.member(role).username
+
+
+@pytest.fixture
+def log_in():
+    def log_in(page, username):
+        page.goto("/login/")
+        page.get_by_label("Username").fill(username)
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Log in").click()
+        expect(page.get_by_role("button", name="Log out")).to_be_visible()
+
+    return log_in
+
+
+@pytest.fixture
+def check_accessibility():
+    """``check_accessibility(page)`` runs axe-core on the page as it stands, in both themes."""
+    set_theme = """async (theme) => {
+        document.documentElement.dataset.theme = theme;
+        for (const a of document.getAnimations()) if (a instanceof CSSTransition) a.finish();
+    }"""
+
+    def check(page):
+        for theme in ("dark", "light"):
+            page.evaluate(set_theme, theme)
+            results = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+            assert not results.violations_count, f"{page.url}, {theme}: {results.generate_report()}"
+
+    return check
