@@ -1,7 +1,20 @@
 """Find the hard words in English text, and simpler ones that fit the sentence."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from simplifier.errors import SimplifierError
 from simplifier.findings import Finding, Suggestion
 from simplifier.text.edits import Edit
 
-__all__ = ["Edit", "Finding", "SimplifierError", "Suggestion"]
+if TYPE_CHECKING:
+    from simplifier.pipeline import Simplifier
+
+__all__ = ["Edit", "Finding", "Simplifier", "SimplifierError", "Suggestion"]
+
+
+def __getattr__(name: str) -> Any:
+    """Import the engine on first use, so that the web process never imports torch."""
+    if name == "Simplifier":
+        return import_module("simplifier.pipeline").Simplifier
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,10 +1,14 @@
 """The four stages that every pipeline is made of. Each takes a batch and returns new values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from simplifier.text.tokens import Target
+from simplifier.text.tokens import Sentence, Target
+
+ABSORBS = "absorbs"
+"""The feature of a candidate that replaces the word after its target too, as "follow" does in
+"comply with"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +47,23 @@ class Ranker(Protocol):
         """Score every candidate and return them all, best first."""
 
 
+def content_words(sentence: Sentence) -> list[Target]:
+    return [Target(sentence, at, at + 1) for at, t in enumerate(sentence.tokens) if t.is_content]
+
+
 @dataclass(frozen=True)
 class Stages:
-    """``check`` sees the ranked pools, and keeps the candidates that are worth showing."""
+    """``check`` keeps the ranked candidates that are worth showing.
+
+    ``targets`` lists what the identifier rates in a sentence, in order and without overlaps.
+    """
 
     identifier: Identifier
     generator: Generator
     selector: Selector | None
     ranker: Ranker
     check: Selector | None = None
+    targets: Callable[[Sentence], Iterable[Target]] = content_words
 
     def substitutes(self, targets: Sequence[Target]) -> Pools:
         """Generate, select, rank and check."""

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -61,8 +61,9 @@ class Encoder:
         ids = word_starts(self._tokenizer)
         self.words = [self._tokenizer.id_to_token(id)[1:] for id in ids]
         self._columns = {id: column for column, id in enumerate(ids)}
+        self.column = lru_cache(100_000)(self._column)
 
-    def column(self, phrase: str) -> tuple[int | None, int]:
+    def _column(self, phrase: str) -> tuple[int | None, int]:
         """Return where a phrase's first piece stands in ``words``, and its first word's pieces."""
         ids = self._tokenizer.encode(f" {phrase.split()[0]}", add_special_tokens=False).ids
         return self._columns.get(ids[0]), len(ids)

@@ -35,7 +35,7 @@ def true_case(words: Sequence[str]) -> list[str]:
             shouted = any(other.isupper() and len(other) > 1 for other in (before, after))
             lower = (shouted and (known or len(word) <= 4)) or (known and len(word) > 5)
         else:
-            opens = before in OPENERS or (at == 1 and not before.isalpha())
+            opens = before in OPENERS or (at == 1 and not any(map(str.isalpha, before)))
             in_name = after[:1].isupper() and after != "I"
             lower = word.istitle() and known and (title or (opens and not in_name))
         cased.append(word.lower() if lower and word != "I" else word)

@@ -7,8 +7,10 @@ CONTENT_POS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
 def normal_form(text: str) -> str:
-    """Spell out ligatures, and drop soft hyphens."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\xad", "") or text
+    """Spell out ligatures, straighten apostrophes and drop soft hyphens."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).replace("’", "'").replace("\xad", "") or text
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ class Target:
         """``word`` with its head in the base form."""
         head, source = self.head, self.sentence.source
         text = source[self.start : head.start] + head.lemma + source[head.end : self.end]
-        return " ".join(text.lower().split())
+        return " ".join(normal_form(text).lower().split())
 
     def left(self, count: int) -> list[str]:
         """Up to ``count`` words before the target, in lower case."""

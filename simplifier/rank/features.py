@@ -1,0 +1,133 @@
+"""What the default ranker knows about a target's candidates, as one array."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from simplifier.generate.senses import cue_scores, readings
+from simplifier.rank.addcos import AddCos
+from simplifier.rank.neural import NeuralRanker
+from simplifier.resources.frequency import zipf
+from simplifier.resources.lexicon import Lexicon
+from simplifier.resources.ngrams import WINDOWS
+from simplifier.resources.vectors import Vectors
+from simplifier.resources.wordnet import PARTS_OF_SPEECH, Relation, WordNet
+from simplifier.stages import ABSORBS, Candidate
+from simplifier.text.inflection import base_form
+from simplifier.text.tokens import Target
+
+FROM_GENERATORS = (
+    *("listed", "sense", "same_pos", "governs", ABSORBS, "cue_lead", "place", "paraphrase"),
+    *("seen", "blank", "pieces", "target_blank", "target_pieces"),
+)
+COMPARED = ("seen", "blank", "paraphrase", "meaning", "addcos", "skipgram", "zipf", "both_fit")
+"""Also given as the distance from the pool's best."""
+LINKS = {f"wordnet_{r.name}".lower(): r.value for r in Relation if r is not Relation.ANTONYM}
+ALONE, RIGHT, LEFT, BOTH = (WINDOWS.index(w) for w in ((0, 0), (0, 2), (2, 0), (2, 2)))
+
+Columns = dict[str, np.ndarray | Sequence[float] | float]
+
+
+@dataclass(frozen=True)
+class Features:
+    lexicon: Lexicon
+    wordnet: WordNet
+    meanings: Vectors
+    addcos: AddCos
+    neural: NeuralRanker
+
+    def matrix(self, target: Target, pool: Sequence[Candidate]) -> np.ndarray:
+        columns = self.columns(target, pool)
+        matrix = np.empty((len(pool), len(columns)), np.float32)
+        for at, values in enumerate(columns.values()):
+            matrix[:, at] = values
+        return matrix
+
+    def columns(self, target: Target, pool: Sequence[Candidate]) -> Columns:
+        """Each feature by name: a value for each candidate, or one for the whole pool."""
+        texts = [candidate.text for candidate in pool]
+        bases = [base_form(text, target.head.tag) for text in texts]
+        given = np.array([[c.features.get(name, 0) for name in FROM_GENERATORS] for c in pool])
+        arrays = dict(zip(FROM_GENERATORS, given.T, strict=True))
+        arrays |= self._words(target, texts, bases) | self._context(target, texts)
+        arrays |= self._lexicon(target, bases, arrays)
+        return {
+            **arrays,
+            **{f"{name}_gap": arrays[name] - arrays[name].max() for name in COMPARED},
+            **self._target(target),
+            "best_blank": arrays["blank"].max(),
+            "best_meaning": arrays["meaning"].max(),
+        }
+
+    def _words(self, target: Target, texts: list[str], bases: list[str]) -> dict[str, np.ndarray]:
+        lemma, pos = target.lemma, target.head.pos
+        related = self.wordnet.related(lemma, pos)
+        links = np.array([related.get(base, 0) for base in bases])
+        meanings = self.meanings.of([lemma, *bases])
+        skipgram = self.addcos.vectors.words.of([target.word, *texts])
+        zipfs = np.array([zipf(text) for text in texts])
+        return {
+            **{name: links & flag > 0 for name, flag in LINKS.items()},
+            "meaning": meanings[1:] @ meanings[0],
+            "centrality": meanings[1:] @ meanings[1:].mean(axis=0),
+            "skipgram": skipgram[1:] @ skipgram[0],
+            "zipf": zipfs,
+            "zipf_gain": zipfs - zipf(target.word),
+            "length_gain": len(target.word) - np.array([len(text) for text in texts]),
+            "words": np.array([text.count(" ") for text in texts]),
+            "senses": np.log1p([self.wordnet.sense_count(base, pos) for base in bases]),
+            "same_stem": np.array([base[:4] == lemma[:4] for base in bases]),
+        }
+
+    def _context(self, target: Target, texts: list[str]) -> dict[str, np.ndarray]:
+        ngrams = self.neural.ngrams.scores(target, [target.word, *texts])
+        fits = ngrams - ngrams[:, [ALONE]]
+        gains = fits[1:] - fits[0]
+        return {
+            "addcos": self.addcos.values(target, texts),
+            "neural": self.neural.network.totals(ngrams[1:]) / len(texts),
+            "left_fit": gains[:, LEFT],
+            "right_fit": gains[:, RIGHT],
+            "both_fit": gains[:, BOTH],
+        }
+
+    def _lexicon(
+        self, target: Target, bases: list[str], arrays: dict[str, np.ndarray]
+    ) -> dict[str, np.ndarray]:
+        """How each sense's substitutes fare together, and what the candidates' entries say."""
+        senses, fit = arrays["sense"], arrays["blank"] + arrays["seen"]
+        totals = {s: np.sort(fit[senses == s])[-2:].mean() for s in set(senses) if s}
+        best = max(totals.values(), default=0)
+        found = [reading.sense for reading in readings(target, self.lexicon)]
+        substitutes = {word for sense in found for word in sense.substitutes}
+        defining = {word for sense in found for word in sense.definition.split()}
+        theirs = [{w for s in self.lexicon.senses(base) for w in s.substitutes} for base in bases]
+        return {
+            "sense_gap": np.array([totals.get(sense, best) - best for sense in senses]),
+            "in_definition": np.array([base in defining for base in bases]),
+            "lists_target": np.array([target.lemma in words for words in theirs]),
+            "shared_substitutes": np.array([len(words & substitutes) for words in theirs]),
+        }
+
+    def _target(self, target: Target) -> dict[str, float]:
+        head, tokens = target.head, target.sentence.tokens
+        found = [reading for reading in readings(target, self.lexicon) if reading.same_pos]
+        cues = cue_scores(target, found, self.addcos.vectors.words)
+        bare = [not reading.sense.substitutes for reading in found]
+        before, after = tokens[max(0, target.first - 1)], tokens[min(target.stop, len(tokens) - 1)]
+        compounds = (f"{before.text.lower()} {target.lemma}", f"{target.word} {after.lemma}")
+        return {
+            **{f"is_{pos}".lower(): head.pos == pos for pos in PARTS_OF_SPEECH},
+            "target_zipf": zipf(target.word),
+            "target_words": len(target.tokens),
+            "target_senses": np.log1p(self.wordnet.sense_count(target.lemma, head.pos)),
+            "entries": len(found),
+            "share_without_substitute": sum(bare) / max(len(bare), 1),
+            "likeliest_without_substitute": bool(found) and bare[cues.argmax()],
+            "has_governing_entry": any(reading.governs for reading in found),
+            "before_preposition": after.pos in ("ADP", "PART", "SCONJ"),
+            "before_noun": after is not head and after.pos in ("NOUN", "PROPN"),
+            "after_noun": before is not head and before.pos in ("NOUN", "PROPN"),
+            "in_compound": any(self.wordnet.sense_count(words) for words in compounds),
+        }
