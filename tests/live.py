@@ -8,16 +8,22 @@ import socket
 import subprocess
 import sys
 import time
-from itertools import count
+import uuid
+from itertools import count, cycle
+from urllib.parse import urlsplit
 
 import psutil
+import psycopg
 import pytest
 import requests
+
+from tests import settings
 
 PASSWORD = "plain words work"
 PATIENCE = 180
 MANAGE = (sys.executable, "-m", "simplifier.site")
-RATES = ("api", "analyze", "login_account", "login_address", "account_link", "study_link")
+
+_redis_databases = cycle(range(1, 16))
 
 
 def require_program(name, *other_names):
@@ -29,17 +35,32 @@ def require_program(name, *other_names):
     return stop(f"{name} is not installed, or is not on PATH.")
 
 
-def wait_for(condition, what):
+def wait_for(condition, what, pause=0.2):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-        time.sleep(0.2)
+        time.sleep(pause)
     return result
 
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def empty_database():
+    """Return the URL of a new database beside ``DATABASE_URL``, or nothing, which means SQLite."""
+    if not (url := os.environ.get("DATABASE_URL")):
+        return ""
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return urlsplit(url)._replace(path=f"/{name}").geturl()
+
+
+def _own_broker():
+    url = os.environ.get("CELERY_BROKER_URL")
+    return urlsplit(url)._replace(path=f"/{next(_redis_databases)}").geturl() if url else ""
 
 
 class Api(requests.Session):
@@ -55,17 +76,17 @@ class Api(requests.Session):
 
 
 class Server:
-    """It has a home of its own, and SQLite unless ``environment`` says otherwise."""
+    """It has its own home, database and queues, on PostgreSQL and Redis if the tests are."""
 
-    def __init__(self, home, **environment):
-        self.home, self.port = home, free_port()
+    def __init__(self, home, program=MANAGE, **environment):
+        self.home, self.program, self.port = home, program, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {
             **os.environ,
-            "DATABASE_URL": "",
-            "CELERY_BROKER_URL": "",
+            "DATABASE_URL": empty_database(),
+            "CELERY_BROKER_URL": _own_broker(),
             "SIMPLIFIER_HOME": str(home),
-            "SIMPLIFIER_RATES": json.dumps(dict.fromkeys(RATES, "60000/minute")),
+            "SIMPLIFIER_RATES": json.dumps(dict.fromkeys(settings.RATES, "60000/minute")),
             **environment,
         }
         self.admin = None
@@ -86,8 +107,13 @@ class Server:
     def start(self):
         """Start, or start again, and wait until the workers are ready."""
         with self._log.open("a") as log:
-            command = [*MANAGE, "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                [*self.program, "serve", "--port", str(self.port)],
+                cwd=self.home,
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+            )
         wait_for(self.is_healthy, "the server and its workers")
         if self.admin is None:
             self.admin = self._join(re.search(r"one-time link: (\S+)", self.log)[1], "admin")

@@ -5,6 +5,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -36,6 +37,22 @@ def mapping(name: str) -> dict[str, Any]:
         if isinstance(value := json.loads(os.environ.get(name) or "{}"), dict):
             return value
     raise ImproperlyConfigured(f'{name} must be a JSON object, such as {{"name": "value"}}.')
+
+
+def rate(text: object) -> tuple[int, timedelta]:
+    count, _, period = str(text).partition("/")
+    if not count.isdecimal() or period not in ("second", "minute", "hour", "day"):
+        raise ImproperlyConfigured(f'In SIMPLIFIER_RATES, {text!r} must look like "60/minute".')
+    return int(count), timedelta(**{f"{period}s": 1})
+
+
+def rates(**defaults: str) -> dict[str, str]:
+    chosen = mapping("SIMPLIFIER_RATES")
+    for scope, text in chosen.items():
+        if scope not in defaults:
+            raise ImproperlyConfigured(f"SIMPLIFIER_RATES may name only {', '.join(defaults)}.")
+        rate(text)
+    return defaults | chosen
 
 
 def public_url() -> SplitResult:

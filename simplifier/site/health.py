@@ -27,7 +27,7 @@ def check_health() -> Health:
     """Look at the workers, the broker and the disk. Without a database, this raises."""
     ready = set(Worker.objects.alive().filter(is_ready=True).values_list("queue", flat=True))
     problems = [f"No {queue} worker is ready." for queue in Queue.values if queue not in ready]
-    if not cache.get_or_set("broker is reachable", broker.is_reachable, timeout=2):
+    if not cache.get_or_set("broker-is-reachable", broker.is_reachable, timeout=2):
         problems.append("The broker does not answer. Jobs wait until it is back.")
     if shutil.disk_usage(settings.HOME).free < LOW_DISK_BYTES:
         problems.append("The disk is nearly full.")

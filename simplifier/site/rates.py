@@ -4,20 +4,18 @@ import hashlib
 import ipaddress
 import math
 from contextlib import suppress
-from datetime import timedelta
 
 from django.conf import settings
 from django.core.cache import cache
-from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
+from simplifier.site.environment import rate
 from simplifier.site.errors import RateLimited
 from simplifier.site.models import RateWindow
 
-PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 SHARES = 60
 
 
@@ -26,7 +24,7 @@ def limit(scope: str, who: object) -> None:
 
     A process draws a sixtieth of a generous rate at a time, so most requests write nothing.
     """
-    allowed, period = parse_rate(scope)
+    allowed, period = rate(settings.RATES[scope])
     key = hashlib.sha256(f"{scope} {who!r}".encode()).hexdigest()
     with suppress(ValueError):  # This process has drawn nothing yet.
         if cache.decr(key) >= 0:
@@ -43,13 +41,6 @@ def limit(scope: str, who: object) -> None:
     if not drawn:
         raise RateLimited(seconds)
     cache.set(key, share - 1, timeout=seconds)
-
-
-def parse_rate(scope: str) -> tuple[int, timedelta]:
-    count, _, period = str(settings.RATES[scope]).partition("/")
-    if not count.isdecimal() or period not in PERIODS:
-        raise ImproperlyConfigured(f'In SIMPLIFIER_RATES, {scope} must look like "60/minute".')
-    return int(count), timedelta(seconds=PERIODS[period])
 
 
 def client_address(request: HttpRequest) -> str:

@@ -80,15 +80,14 @@ AUTH_PASSWORD_VALIDATORS = [
 MAX_UPLOAD_BYTES = environment.number("SIMPLIFIER_MAX_UPLOAD_MB", 50) * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
-RATES = {
-    "api": "1200/minute",
-    "analyze": "240/minute",
-    "login_account": "10/minute",
-    "login_address": "60/minute",
-    "account_link": "30/minute",
-    "study_link": "60/minute",
-    **environment.mapping("SIMPLIFIER_RATES"),
-}
+RATES = environment.rates(
+    api="1200/minute",
+    analyze="240/minute",
+    login_account="10/minute",
+    login_address="60/minute",
+    account_link="30/minute",
+    study_link="60/minute",
+)
 
 # State
 
