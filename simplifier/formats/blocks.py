@@ -17,7 +17,7 @@ PARAGRAPH = "\u2029"
 Kind = Literal["paragraph", "heading", "item", "quote", "code"]
 Part = Literal["body", "textbox", "header", "footer", "footnote", "endnote"]
 MarkKind = Literal["strong", "emphasis", "underline", "strike", "superscript", "subscript", "link"]
-ObjectKind = Literal["code", "image", "field", "note", "math", "link", "other"]
+ObjectKind = Literal["code", "image", "field", "note", "math", "link", "break", "textbox", "other"]
 Style = frozenset[tuple[MarkKind, str]]
 """The kind and ``href`` of every mark on one character."""
 

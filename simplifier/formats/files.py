@@ -15,8 +15,11 @@ from simplifier.formats.markup.html import HtmlSource, read_html
 from simplifier.formats.markup.markdown_export import MarkdownSource
 from simplifier.formats.markup.text import TextSource
 from simplifier.formats.operations import Operation
+from simplifier.formats.pdf.document import PdfSource
 from simplifier.formats.plain import as_text
 from simplifier.formats.source import Source, place_blocks
+from simplifier.formats.word.blank import new_document
+from simplifier.formats.word.document import WordSource
 from simplifier.text.language import SAMPLE_WORDS, check_english
 
 __all__ = ["EXPORTS", "SUFFIXES", "VERSION", "Export", "Format", "Reading", "read", "write"]

@@ -10,7 +10,7 @@ MAX_CHARACTERS = 4_000_000
 MAX_BLOCKS = 100_000
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_ARCHIVE_ENTRIES = 5_000
-MAX_XML_TAGS = 2_000_000
+MAX_XML_NODES = 3_000_000
 MAX_MARKUP = 500_000
 MAX_DEPTH = 200
 MAX_PAGES = 2_000
@@ -24,6 +24,14 @@ def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(
             f"The file is too large: the limit is {MAX_BYTES // MEGABYTE} MB. {_ADVICE}"
+        )
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"The file unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
+            "Remove its largest images or split it, and try again."
         )
 
 

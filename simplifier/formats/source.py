@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
 from typing import Protocol
 
 from simplifier.formats.blocks import Block
@@ -32,6 +34,25 @@ class Source(Protocol):
 
     def locate(self, paragraph: int, offset: int) -> tuple[int, int]:
         """Its line and column, from 1, or the nearest thing that the format has."""
+
+
+class ProseSource:
+    """A file that is not text. Its ``text`` is its prose, with a blank line between paragraphs."""
+
+    def __init__(self, paragraphs: Sequence[Block], notices: Sequence[str]) -> None:
+        self.paragraphs = paragraphs
+        self.notices = notices
+
+    @cached_property
+    def text(self) -> str:
+        return "\n\n".join(paragraph.text for paragraph in self.paragraphs)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate((len(p.text) + 2 for p in self.paragraphs), initial=0))
+
+    def offset(self, paragraph: int, offset: int) -> int:
+        return self._starts[paragraph] + offset
 
 
 @dataclass(frozen=True, slots=True)

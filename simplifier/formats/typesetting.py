@@ -9,7 +9,10 @@ from wordfreq import zipf_frequency
 SOFT_HYPHEN = "\xad"
 LIGATURES = {letter: unicodedata.normalize("NFKC", letter) for letter in "ﬀﬁﬂﬃﬄﬅﬆ"}
 BULLET = re.compile(r"[-*+–][ \t]+(?=\S)|[•◦▪▫■□●○‣⁃·➢✓\uf020-\uf0ff][ \t]*(?=\S)")
-NUMBER = re.compile(r"(?:\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5})\)|\d{1,3}(?:\.\d+)*\.|[a-z]\.)\s+\S")
+NUMBER = re.compile(
+    r"(?:\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,5})\)|\d{1,3}(?:\.\d+)*\.|[a-z]\.)\s+\S"
+    r"|\d{1,3}(?:\.\d+)+\s+[A-Z]"
+)
 
 _SENTENCE_END = re.compile(r"""[.!?:;]["'”’)\]]*\d{0,3}$""")
 _DANGLING = re.compile(r"(?:,|\b(?:an?|the|of|to|in|on|at|by|for|with|from|and|or|that|is|are))$")

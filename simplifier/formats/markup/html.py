@@ -124,7 +124,7 @@ class HtmlReader:
         elif tag.name in tags.OPAQUE and not tag.closing and tag.get("type") != "hidden":
             self._inline.begin(tag.start)
             self._inline.protect(tag.end, tags.protected(tag, markup))
-        elif tags.UNSEEN.fullmatch(tag.name) or tag.empty and tag.name != "br":
+        elif tags.UNSEEN.fullmatch(tag.name) or (tag.empty and tag.name != "br"):
             if tag.name == "title":
                 self.findings.notices.add("The page's title was not analysed.")
             if self._inline.started:

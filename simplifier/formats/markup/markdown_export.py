@@ -111,6 +111,10 @@ def _delimits(token: Token, role: Role) -> bool:
     return token.role is role and token.source in _ELEMENTS
 
 
+def _reopens(closer: Token, token: Token) -> bool:
+    return token.role is Role.OPEN and token.source == closer.source
+
+
 def _tighten(tokens: Iterable[Token]) -> list[Token]:
     """Emphasis may not start or end with a space, nor end and start again at once."""
     tight: list[Token] = []
@@ -122,10 +126,9 @@ def _tighten(tokens: Iterable[Token]) -> list[Token]:
         elif _delimits(token, Role.CLOSE):
             while at and tight[at - 1].role in _BLANKS:
                 at -= 1
-        elif _delimits(token, Role.OPEN) and at and tight[-1].role is Role.CLOSE:
-            if tight[-1].source == token.source:
-                tight.pop()
-                continue
+        elif at and _delimits(tight[-1], Role.CLOSE) and _reopens(tight[-1], token):
+            tight.pop()
+            continue
         tight.insert(at, token)
     return drop_empty_pairs(tight)
 

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from simplifier.formats.blocks import PARAGRAPH
 from simplifier.formats.changes import Change, Insertion, Patch
@@ -36,7 +37,7 @@ def edit_tokens(source: MarkupSource, patch: Patch) -> list[Token]:
     paragraphs = source.found[patch.paragraphs.start : patch.paragraphs.stop]
     syntax = paragraphs[0].syntax
     tokens = list(paragraphs[0].tokens)
-    for before, paragraph in zip(paragraphs, paragraphs[1:], strict=False):
+    for before, paragraph in pairwise(paragraphs):
         gap = source.text[before.end : paragraph.start]
         tokens += [Token(Role.PARAGRAPH, gap, PARAGRAPH, tokens[-1].style), *paragraph.tokens]
 

@@ -1,0 +1,63 @@
+"""XML elements by local name, so that strict and transitional Word files read alike."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+Node = etree._Element
+
+_OFF = ("0", "false", "off", "none")
+
+
+def name(node: Node | None) -> str:
+    return "" if node is None else str(node.tag).rpartition("}")[2]
+
+
+def qualified(like: Node, local: str) -> str:
+    """A name in the namespace of another element."""
+    return str(like.tag)[: str(like.tag).find("}") + 1] + local
+
+
+def children(node: Node) -> Iterator[Node]:
+    return node.iterchildren(etree.Element)
+
+
+def find(node: Node | None, *path: str) -> Node | None:
+    for step in path:
+        if node is not None:
+            node = next(node.iterchildren(f"{{*}}{step}"), None)
+    return node
+
+
+def get(node: Node | None, attribute: str = "val") -> str:
+    return "" if node is None else node.get(qualified(node, attribute), "")
+
+
+def is_on(node: Node | None) -> bool:
+    return node is not None and get(node) not in _OFF
+
+
+def parent(node: Node) -> Node:
+    found = node.getparent()
+    assert found is not None
+    return found
+
+
+def enclosing(node: Node, local: str) -> Node:
+    return next(node.iterancestors(f"{{*}}{local}"))
+
+
+def make(like: Node, local: str, **attributes: str) -> Node:
+    named = {qualified(like, key): value for key, value in attributes.items()}
+    return like.makeelement(qualified(like, local), named)
+
+
+def set_text(node: Node, text: str) -> None:
+    node.text = text
+    if text != text.strip() or "  " in text:
+        node.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+
+
+def remove(node: Node | None) -> None:
+    if node is not None and node.getparent() is not None:
+        parent(node).remove(node)
