@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
@@ -27,7 +27,7 @@ api = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     *router.urls,
 ]
-site = [
+site: list[URLPattern | URLResolver] = [
     path("", entrance.home, name="home"),
     path("login/", entrance.LoginView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from django.contrib.auth import SESSION_KEY, update_session_auth_hash
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from drf_spectacular.utils import extend_schema
@@ -75,7 +76,7 @@ class AccountView(generics.RetrieveUpdateAPIView[User]):
         return signed_in(self.request)
 
 
-class FormView(generics.GenericAPIView[User]):
+class FormView(generics.GenericAPIView):
     """The serializer checks the types. The rules are those of the page's form."""
 
     def values(self) -> dict[str, Any]:
@@ -85,7 +86,7 @@ class FormView(generics.GenericAPIView[User]):
 
     def valid(self, form: Form) -> Form:
         if not form.is_valid():
-            raise serializers.ValidationError({k: list(v) for k, v in form.errors.items()})
+            raise ValidationError(form.errors.as_data())
         return form
 
 
