@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import count
 
 from simplifier.formats import limits
@@ -153,7 +152,7 @@ class HtmlReader:
         between = self._newline and self._newline + self._indent(
             wrappers[0] if wrappers else element
         )
-        syntax = Syntax(partial(html.escape, quote=False), closing + between + opening, "<br/>")
+        syntax = Syntax(_escape, closing + between + opening, "<br/>")
         self.findings.add(Paragraph(block, line.start, line.tokens, syntax))
         self._previous = wrappers
 
@@ -173,6 +172,10 @@ class HtmlReader:
         plain = all(tags.without_anchor(w.tag.source) == w.tag.source for w in wrappers)
         only_tags = re.fullmatch(rf"{closing}{opening}\s*+", gap, re.IGNORECASE)
         return plain and bool(only_tags) and alike(previous.block, block)
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"\{(?=[{%])", "&#123;", html.escape(text, quote=False))
 
 
 def _extent(tag: Tag, following: Iterator[Tag], limit: int) -> tuple[int, Tag | None]:

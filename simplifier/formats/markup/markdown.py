@@ -27,7 +27,7 @@ _OPTIONS = (
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\r?\n(?=\S).*?\n(?:\1|\.\.\.)[ \t]*\r?$", re.S | re.M
 )
-_HEADING_ID = re.compile(r"(?<=[ \t])\{:? ?[#.][\w .#:-]++\}(?=[ \t]*+\r?$)", re.M)
+_HEADING_ID = re.compile(r"^(#.{0,400} )(\{:? ?[#.][\w .#:-]++\})(?= *+\r?$)", re.M)
 _EMPHASIS: dict[str, MarkKind] = {
     "Emphasis": "emphasis",
     "Strong": "strong",
@@ -74,9 +74,8 @@ class _Reader:
         if front_matter := _FRONT_MATTER.match(view):
             self.findings.notices.add("The front matter was not analysed.")
             view = "\n" * front_matter.end() + view[front_matter.end() :]
-        for pattern in (TEMPLATE, _HEADING_ID):
-            view = pattern.sub(lambda found: OBJECT * len(found[0]), view)
-        return view
+        view = _HEADING_ID.sub(lambda found: found[1] + " " * len(found[2]), view)
+        return TEMPLATE.sub(lambda found: OBJECT * len(found[0]), view)
 
     def _events(self) -> Iterator[tuple[str, str, Any, int, int]]:
         """Yield the kind of each event, the name of its element, its value and its place."""
