@@ -1,0 +1,58 @@
+"""Read a file that is too large to hold, a line at a time, however it was saved or packed."""
+
+import codecs
+import gzip
+import io
+import lzma
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from simplifier.errors import InputError
+
+Progress = Callable[[float, str], None]
+"""Takes the share that is done and what is being done. It may raise to cancel."""
+
+_UNPACKERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
+_LONGEST_PIECE = 1_000_000
+_REPORT_EVERY = 20_000
+
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    """A stream is read only once, so what is not UTF-8 has to be mended as it comes."""
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[tuple[io.BufferedReader, Callable[[], float]]]:
+    """Open a plain, gzip or xz file. The function gives the share that has been read."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    with file:
+        size, unpack = max(path.stat().st_size, 1), _UNPACKERS.get(file.peek(2)[:2])
+        try:
+            yield unpack(file) if unpack else file, lambda: min(file.tell() / size, 1)
+        except (EOFError, zlib.error, gzip.BadGzipFile, lzma.LZMAError) as error:
+            raise InputError(f"{path.name} is damaged or cut short. Download it again.") from error
+
+
+def numbered_lines(path: Path, progress: Progress | None = None) -> Iterator[tuple[int, str]]:
+    """Yield the lines without their ends. One of over a million characters comes in pieces."""
+    with unpacked(path) as (stream, share):
+        wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", "windows-1252")
+        for number, line in enumerate(iter(lambda: text.readline(_LONGEST_PIECE), ""), 1):
+            if "\0" in line:
+                raise InputError(
+                    f"Line {number} of {path.name} is not text. Use a text file, plain or gzipped."
+                )
+            if progress and number % _REPORT_EVERY == 0:
+                progress(share(), f"Reading line {number:,} of {path.name}")
+            yield number, line.rstrip("\n")
