@@ -1,0 +1,1 @@
+"""Documents, their revisions and flags, glossaries, and the API over them."""

@@ -1,0 +1,1 @@
+"""From a block's text to its flags: the model's findings, then the editors' own rules."""

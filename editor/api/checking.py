@@ -1,0 +1,71 @@
+"""Calls that wait for a worker, and store nothing."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from editor import tasks
+from editor.analysis.checking import LONGEST_TEXT
+from editor.api.base import DocumentView, Prose, Shape, View, offset, sensitivity
+from editor.api.shapes import FindingSerializer, StatisticsSerializer
+from editor.models import Access
+from simplifier.audiences import AUDIENCES, PIPELINES, threshold
+from simplifier.text.language import check_english
+
+LONGEST_SELECTION = 200
+
+
+class SelectionSerializer(Shape):
+    text = Prose(trim_whitespace=False, help_text="A block's text, saved or not.")
+    start = offset()
+    end = offset()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        text, start, end = attrs["text"], attrs["start"], attrs["end"]
+        if end > len(text) or not any(map(str.isalnum, text[start:end])):
+            raise serializers.ValidationError("Select a word or a phrase in the text.")
+        if end - start > LONGEST_SELECTION:
+            raise serializers.ValidationError("Select a word or a short phrase, not a passage.")
+        return attrs
+
+
+class TextSerializer(Shape):
+    text = Prose(trim_whitespace=False, max_length=LONGEST_TEXT)
+    audience = serializers.ChoiceField(AUDIENCES, default="general")
+    sensitivity = sensitivity(default=0.0)
+    pipeline = serializers.ChoiceField(PIPELINES, default="default")
+
+
+class FindingInSentenceSerializer(FindingSerializer):
+    sentence = serializers.CharField()
+
+
+class AnalysisSerializer(Shape):
+    findings = FindingInSentenceSerializer(many=True)
+    statistics = StatisticsSerializer()
+
+
+class SuggestionsView(DocumentView):
+    throttle_scope = "analyze"
+
+    @extend_schema(request=SelectionSerializer, responses=FindingSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Suggestions for any span, flagged or not, by the document's pipeline and glossaries."""
+        document = self.document(Access.VIEW)
+        selection = self.body(SelectionSerializer)
+        return Response(tasks.suggest.call(document_id=str(document.pk), **selection))
+
+
+class AnalyzeView(View):
+    throttle_scope = "analyze"
+
+    @extend_schema(request=TextSerializer, responses=AnalysisSerializer)
+    def post(self, request: Request) -> Response:
+        """Analyse a short plain text, with your glossaries, without storing it."""
+        body = self.body(TextSerializer)
+        check_english(body["text"])
+        hard = threshold(body["audience"], body["sensitivity"])
+        return Response(tasks.check(body["text"], self.user, hard, body["pipeline"]))

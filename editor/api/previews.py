@@ -1,0 +1,86 @@
+"""Whole-document changes, to look at before saving them."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from editor import previews
+from editor.api.base import DocumentView, Number, Prose, Shape
+from editor.api.shapes import EditSerializer, SpanSerializer
+from simplifier.findings import CONFIDENT
+
+
+class WordSerializer(Shape):
+    text = Prose(max_length=200, help_text="A word or phrase, in any of its forms.")
+
+
+class ReplacementSerializer(Shape):
+    """Give `text` and `wording`, or a `decision` to take them from."""
+
+    decision = serializers.UUIDField(required=False, help_text="A saved accept or own wording.")
+    text = Prose(required=False, max_length=200, help_text="A word or phrase, in any of its forms.")
+    wording = Prose(required=False, max_length=500, help_text="Inflected like `text`.")
+    tag = serializers.CharField(required=False, allow_blank=True, max_length=20)
+
+
+class ExplanationSerializer(WordSerializer):
+    definition = Prose(default="", allow_blank=True, max_length=500)
+
+
+class ConfidenceSerializer(Shape):
+    min_confidence = Number(default=CONFIDENT, min_value=0, max_value=1)
+
+
+class ProposalSerializer(SpanSerializer):
+    block = serializers.CharField()
+    text = serializers.CharField()
+    wording = serializers.CharField()
+    edits = EditSerializer(many=True)
+    warnings = serializers.ListField(child=serializers.CharField())
+    left = serializers.CharField()
+    before = serializers.CharField()
+    after = serializers.CharField()
+    right = serializers.CharField()
+
+
+class PreviewSerializer(Shape):
+    revision = serializers.IntegerField(help_text="The revision that the offsets index.")
+    count = serializers.IntegerField()
+    results = ProposalSerializer(many=True)
+
+
+class ChangeView(DocumentView):
+    @extend_schema(request=ReplacementSerializer, responses=PreviewSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Change every form of a word, each with the right inflection and case."""
+        document, body = self.document(), self.body(ReplacementSerializer)
+        if key := body.pop("decision", None):
+            decision = get_object_or_404(document.decisions, key=key)
+            body = {"text": decision.text, "wording": decision.wording, "tag": decision.tag, **body}
+        return Response(previews.preview(document, previews.change_everywhere(document, **body)))
+
+
+class KeepView(DocumentView):
+    @extend_schema(request=WordSerializer, responses=PreviewSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """The places that keeping a word everywhere would cover."""
+        document, body = self.document(), self.body(WordSerializer)
+        return Response(previews.preview(document, previews.keep_everywhere(document, **body)))
+
+
+class ExplainView(DocumentView):
+    @extend_schema(request=ExplanationSerializer, responses=PreviewSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Put a definition behind a term's first use."""
+        document, body = self.document(), self.body(ExplanationSerializer)
+        return Response(previews.preview(document, previews.explain(document, **body)))
+
+
+class ConfidentView(DocumentView):
+    @extend_schema(request=ConfidenceSerializer, responses=PreviewSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Accept the first suggestion of every flag where it is confident."""
+        document, body = self.document(), self.body(ConfidenceSerializer)
+        return Response(previews.preview(document, previews.accept_confident(document, **body)))

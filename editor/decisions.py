@@ -1,0 +1,104 @@
+"""Record what editors decide about words. It is also what retraining learns from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Q
+
+from editor.analysis.words import sentence_around
+from editor.documents import blocks_with
+from editor.history.carrying import Place
+from editor.models import Decision, Revision
+from editor.workspace import Workspace
+from simplifier.errors import InputError
+
+Kind = Decision.Kind
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A decision as a client sends it. An undo has no place."""
+
+    key: UUID
+    kind: str
+    place: Place | None = None
+    wording: str = ""
+    shown: list[str] | None = None
+    everywhere: bool = False
+    undoes: UUID | None = None
+
+
+def standing_decisions() -> Iterator[Decision]:
+    """Every decision that is not undone, but for changes made in bulk without a look at each."""
+    return Decision.objects.standing().filter(Q(everywhere=False) | Q(kind=Kind.KEEP)).iterator()
+
+
+def record(workspace: Workspace, revision: Revision, choices: Sequence[Choice]) -> set[str]:
+    """Store the choices, whose places index the workspace's text.
+
+    Return the blocks in which a word is now kept, or kept no more.
+    """
+    document, keys = workspace.document, [choice.key for choice in choices]
+    if len(set(keys)) < len(keys) or document.decisions.filter(key__in=keys).exists():
+        raise InputError("Each decision needs an id that has not been used before.")
+    workspace.fetch(choice.place.block for choice in choices if choice.place)
+    affected: set[str] = set()
+    for choice in choices:
+        decision = Decision(
+            document=document,
+            revision=revision,
+            author=revision.author,
+            key=choice.key,
+            kind=choice.kind,
+            everywhere=choice.everywhere,
+        )
+        if choice.place:
+            _describe(decision, choice, choice.place, workspace)
+            decision.save()
+            if choice.kind == Kind.KEEP:
+                affected |= _keep(decision, choice.place, workspace)
+        elif undone := document.decisions.standing().filter(key=choice.undoes).first():
+            decision.undoes = undone
+            decision.save()
+            if undone.kind == Kind.KEEP:
+                affected |= _release(undone, workspace)
+    return affected
+
+
+def _describe(decision: Decision, choice: Choice, place: Place, workspace: Workspace) -> None:
+    key, start, end = place
+    block = workspace.blocks.get(key)
+    if block is None or not start < end <= len(block.text):
+        raise InputError(f"A decision's span, {start} to {end}, is not in a block {key}.")
+    sentence = sentence_around(block, start, end)
+    decision.sentence = block.text[sentence.start : sentence.end]
+    decision.start, decision.end = start - sentence.start, end - sentence.start
+    decision.wording = "" if choice.kind == Kind.KEEP else choice.wording
+    decision.tag = next((word[3] for word in block.words if word[:2] == [start, end]), "")
+    for flag in workspace.flags[key]:
+        if (flag.start, flag.end) == (start, end):
+            decision.shown = [suggestion["text"] for suggestion in flag.offered]
+            decision.model_version_id = flag.model_version_id
+    if choice.shown is not None:
+        decision.shown = choice.shown
+
+
+def _keep(decision: Decision, place: Place, workspace: Workspace) -> set[str]:
+    if decision.everywhere:
+        return set(blocks_with(workspace.document, decision.text))
+    block = workspace.blocks[place.block]
+    block.kept = [*block.kept, [place.start, place.end, str(decision.key)]]
+    return {block.key}
+
+
+def _release(decision: Decision, workspace: Workspace) -> set[str]:
+    if decision.everywhere:
+        return set(blocks_with(workspace.document, decision.text))
+    key, released = str(decision.key), set()
+    workspace.load(workspace.document.blocks.filter(kept__icontains=key))
+    for block in workspace.blocks.values():
+        if (rest := [entry for entry in block.kept if entry[2] != key]) != block.kept:
+            block.kept = rest
+            released.add(block.key)
+    return released

@@ -1,0 +1,83 @@
+"""Find words and phrases in a text, in any inflection and letter case."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from simplifier.text.edits import Span
+from simplifier.text.inflection import TAGS, base_form, forms, inflect
+
+Value = TypeVar("Value")
+
+TOKEN = re.compile(r"\w+(?:-\w+)*|\S")
+
+
+def _fold(token: str) -> str:
+    return token.lower().replace("’", "'")
+
+
+def _tokens(phrase: str) -> tuple[str, ...]:
+    return tuple(map(_fold, TOKEN.findall(phrase)))
+
+
+class Phrases(Generic[Value]):
+    """Phrases, each with a value. A later one beats an earlier, and a listed form a derived one."""
+
+    def __init__(self, entries: Iterable[tuple[str, Value]] = ()) -> None:
+        listed = list(entries)
+        self._values = {_tokens(form): value for text, value in listed for form in forms(text)}
+        self._values |= {_tokens(text): value for text, value in listed}
+        self._longest = {
+            tokens[0]: len(tokens) for tokens in sorted(self._values, key=len) if tokens
+        }
+
+    @property
+    def first_words(self) -> list[str]:
+        """A text without any of these, in any case, has no match."""
+        return list(self._longest)
+
+    def get(self, phrase: str) -> Value | None:
+        return self._values.get(_tokens(phrase))
+
+    def find(self, text: str) -> Iterator[tuple[Span, Value]]:
+        """Yield the longest matches from left to right. They do not overlap."""
+        found = list(TOKEN.finditer(text)) if self._values else []
+        tokens, free = [_fold(token[0]) for token in found], 0
+        for first, token in enumerate(tokens):
+            longest = self._longest.get(token, 0) if first >= free else 0
+            for stop in range(min(first + longest, len(tokens)), first, -1):
+                if (key := tuple(tokens[first:stop])) in self._values:
+                    yield Span(found[first].start(), found[stop - 1].end()), self._values[key]
+                    free = stop
+                    break
+
+
+def phrases(texts: Iterable[str]) -> Phrases[str]:
+    return Phrases((text, text) for text in texts)
+
+
+def inflect_like(wording: str, model: str, occurrence: str, tag: str, model_tag: str = "") -> str:
+    """``wording`` stands for ``model``. Give it the inflection that ``occurrence`` has.
+
+    The tags are those of the occurrence and the model, or empty where they are not known.
+    """
+    model, occurrence = (" ".join(text.lower().split()) for text in (model, occurrence))
+    known = [each for tags in TAGS.values() for each in tags]
+    for new in filter(None, (tag, *known)):
+        same_kind = [each for each in (model_tag, *known) if each[:2] == new[:2]]
+        for old in same_kind:
+            base = base_form(model, old)
+            if inflect(base, old) == model and inflect(base, new) == occurrence:
+                unchanged = old == new or (model == occurrence and not tag)
+                return (
+                    wording
+                    if unchanged
+                    else _recase(inflect(base_form(wording, old), new), wording)
+                )
+    return wording
+
+
+def _recase(phrase: str, like: str) -> str:
+    """Give back the capitals that inflecting took from names and abbreviations."""
+    spellings = {word.lower(): word for word in like.split()}
+    return " ".join(spellings.get(word, word) for word in phrase.split())

@@ -1,0 +1,157 @@
+"""Background work, and which blocks go to which job.
+
+A block that needs work is ``pending``, and names its job once it has one. What an editor is waiting
+for goes to the interactive queue. The rest goes to the documents queue a few chunks at a time, each
+followed by the next at the back of the queue, so that documents take turns.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.db.models.functions import Length
+from django.http import Http404
+
+from editor.analysis import checking
+from editor.analysis.examination import Examiner
+from editor.analysis.progress import failed_blocks
+from editor.analysis.rules import Rules
+from editor.analysis.storage import store
+from editor.analysis.words import unanalysed
+from editor.glossary.terms import stamp
+from editor.models import Block, Document
+from editor.workspace import Workspace
+from simplifier.site.engines import active_engine
+from simplifier.site.jobs.runs import Run
+from simplifier.site.jobs.tasks import Task, task
+from simplifier.site.models import Job, Queue, User, Worker
+from simplifier.site.versions import active_version
+
+# Sizes in characters. A block counts for some, however short it is.
+INTERACTIVE_SIZE = 1500
+CHUNK_SIZE = 6000
+LEAST_SIZE = 30
+
+
+@task(queue="documents", label="Analyse part of a document")
+def analyze_chunk(run: Run, document_id: str) -> None:
+    _analyze(run, document_id)
+
+
+@task(queue="interactive", label="Analyse a passage")
+def analyze_passage(run: Run, document_id: str) -> None:
+    _analyze(run, document_id)
+
+
+@task(queue="interactive", label="Suggest words")
+def suggest(run: Run, **arguments: Any) -> dict[str, Any]:
+    return checking.suggest(**arguments)
+
+
+@task(queue="interactive", label="Check a short text")
+def check_short_text(run: Run, **arguments: Any) -> dict[str, Any]:
+    return checking.check(**arguments)
+
+
+@task(queue="documents", label="Check a long text")
+def check_long_text(run: Run, **arguments: Any) -> dict[str, Any]:
+    return checking.check(**arguments)
+
+
+def check(text: str, user: User, threshold: float, pipeline: str = "default") -> dict[str, Any]:
+    """Wait for a worker to check a text that is not stored."""
+    work = check_short_text if len(text) <= INTERACTIVE_SIZE else check_long_text
+    return work.call(text=text, user_id=user.pk, pipeline=pipeline, threshold=threshold)
+
+
+def _analyze(run: Run, document_id: str) -> None:
+    document = Document(pk=document_id)
+    with suppress(Http404):  # The document has been deleted.
+        with transaction.atomic():
+            document.hold()
+            workspace = Workspace(document)
+            blocks = workspace.load(document.blocks.filter(pending=True, job=run.job))
+        revision, pipeline = document.revision, document.pipeline
+        version, engine = active_engine(pipeline)
+        examiner = Examiner(engine, version, pipeline, Rules.of(document))
+        results = examiner.examine(blocks, workspace.flags)
+        with transaction.atomic():
+            document.hold()  # Before the job's row, as everywhere, or two writers could deadlock.
+            with run.finish():
+                store(document, revision, results, examiner.model, run.job)
+            schedule(document)
+
+
+def hurry(document: Document, blocks: Iterable[Block]) -> None:
+    """Mark blocks that have just changed as pending, and give the first few a job at once."""
+    job, room = None, INTERACTIVE_SIZE
+    for block in blocks:
+        room -= max(LEAST_SIZE, sum(gap.end - gap.start for gap in unanalysed(block)))
+        if room >= 0:
+            job = job or _enqueue(analyze_passage, document, unique=True)
+        block.pending, block.job = True, job if room >= 0 else None
+
+
+def schedule(document: Document) -> None:
+    """Queue enough chunks to keep every worker busy. The caller holds the document."""
+    if chunk := _next_chunk(document, CHUNK_SIZE):
+        lanes = max(1, Worker.objects.alive().filter(queue=Queue.DOCUMENTS).count()) + 1
+        busy = Job.objects.unfinished().filter(subject=document.subject, queue=Queue.DOCUMENTS)
+        for _ in range(lanes - busy.count()):
+            Block.objects.filter(pk__in=chunk).update(job=_enqueue(analyze_chunk, document))
+            if not (chunk := _next_chunk(document, CHUNK_SIZE)):
+                break
+
+
+def start(document: Document) -> None:
+    """Go through all blocks, beginning with a passage that gives highlights quickly."""
+    document.basis = _basis(document)
+    document.save()
+    document.blocks.update(pending=True, job=None)
+    if passage := _next_chunk(document, INTERACTIVE_SIZE, oversized=False):
+        job = _enqueue(analyze_passage, document, unique=True)
+        Block.objects.filter(pk__in=passage).update(job=job)
+    schedule(document)
+
+
+def catch_up(document: Document) -> None:
+    """Start again if the model, the audience or a glossary has changed.
+
+    This is done when a document is read, so a change costs nothing for those that are not open.
+    """
+    if document.basis != _basis(document):
+        with transaction.atomic():
+            document.hold()
+            if document.basis != _basis(document):
+                start(document)
+
+
+@transaction.atomic
+def retry(document: Document) -> None:
+    document.hold()
+    failed_blocks(document).update(job=None)
+    schedule(document)
+
+
+def _basis(document: Document) -> str:
+    model = (document.pipeline, active_version().pk, document.threshold)
+    rules = (stamp(document.owner_id), sorted(document.unlocked), sorted(document.defined_terms))
+    return hashlib.sha256(repr((model, rules)).encode()).hexdigest()
+
+
+def _next_chunk(document: Document, room: int, oversized: bool = True) -> list[int]:
+    """The next blocks without a job that fit. With ``oversized``, the first always does."""
+    waiting = document.blocks.filter(pending=True, job=None).order_by("position")
+    chunk: list[int] = []
+    for pk, length in waiting.values_list("pk", Length("text"))[: room // LEAST_SIZE]:
+        room -= max(LEAST_SIZE, length)
+        if room < 0 and (chunk or not oversized):
+            break
+        chunk.append(pk)
+    return chunk
+
+
+def _enqueue(work: Task, document: Document, unique: bool = False) -> Job:
+    return work.enqueue(document.owner, document.subject, unique, document_id=str(document.pk))
