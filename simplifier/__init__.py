@@ -1,5 +1,6 @@
 """Find the hard words in English text, and simpler ones that fit the sentence."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,10 @@ if TYPE_CHECKING:
     from simplifier.pipeline import Simplifier
 
 __all__ = ["Edit", "Finding", "Simplifier", "SimplifierError", "Suggestion"]
+
+# These libraries report usage to their makers unless told not to before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> Any:

@@ -9,7 +9,7 @@ from simplifier.resources.encoder import Encoder, Prediction
 from simplifier.resources.vectors import Vectors
 from simplifier.stages import Candidate, Generator, Pools
 from simplifier.text.inflection import forms, inflect, known_lemmas
-from simplifier.text.tokens import Target
+from simplifier.text.tokens import CONTENT_POS, Target
 
 TOP_WORDS = 40
 OWN_CANDIDATES = 10
@@ -41,7 +41,7 @@ class EncoderGenerator:
     def _own_words(self, target: Target, prediction: Prediction) -> list[str]:
         """The likeliest words that can be the target's part of speech and are not unrelated."""
         head = target.head
-        if len(target.tokens) > 1 or not head.is_content:
+        if len(target.tokens) > 1 or head.pos not in CONTENT_POS:
             return []
         # At the first piece of a longer word, the encoder sees only that piece.
         weight = 0.3 if self.encoder.column(target.word)[1] == 1 else 0.8

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from simplifier.text.edits import Span
 from simplifier.text.inflection import known_lemmas
 
-CODE = re.compile(r"```.*?```|`[^`\n]{1,500}`", re.DOTALL)
+CODE = re.compile(r"```.*?```|(?<!`)`[^`\n]{1,500}`(?!`)", re.DOTALL)
 CHUNK = re.compile(r"\S+")
 TECHNICAL = re.compile(
     r"://|\w@\w|[_\\={}<>]|\w\(\)|^\W{0,2}(?:--?|[/#@$])[a-z]|[a-z]{2}\.[a-z]{2}|/\w+/\w+/"

@@ -14,7 +14,7 @@ SILENT = re.compile(
     r"[aeiouy][^aeiouy]*(?:(?:[^aeiouyl]|[aeiouylr]l)e(?:ly|ment|ful|less)?|[^aeiouytdl]ed"
     r"|[aeiouylr]led|(?:[^aeiouyscxzghl]|[aeiouylr]l|th)es|[gq]ues?)$"
 )
-HIATUS = re.compile(r"[^cgst]i[aou]|[cgst]iat|[^gq]u[ao]|[aeiouy]ing|ie(?:st|r|t)|ism$|.{2}[^aeiou]ea$")
+HIATUS = re.compile(r"[^cgst]i[aou]|[cgst]iat|[^gq]u[ao]|[aeiouy]ing|ie(?:st|r|t)|ism$|[aeiou][^aeiou]ea$")
 
 
 @dataclass(frozen=True, slots=True)
