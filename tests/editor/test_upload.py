@@ -1,0 +1,71 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from editor.models import Document
+from editor.samples import SAMPLES
+from simplifier.audiences import PIPELINES
+
+URL = "/api/v1/documents/"
+
+
+def test_an_upload_can_be_read_before_it_is_analysed(upload):
+    tab = upload("# Fees\n\nYou **must** pay.\n", "Fees 2026.md")
+    document, blocks = tab.get(), tab.blocks()
+    assert (document["title"], document["status"], document["words"]) == ("Fees 2026", "queued", 4)
+    assert [(b["kind"], b["text"], b["analyzed"]) for b in blocks] == [
+        ("heading", "Fees", False),
+        ("paragraph", "You must pay.", False),
+    ]
+    assert blocks[1]["marks"] == [{"start": 4, "end": 8, "kind": "strong", "href": ""}]
+
+
+def test_pasted_text_is_named_by_its_first_line(api, owner):
+    response = api(owner).post(URL, {"text": "\n Your claim\n\nWe have it."})
+    assert (response.status_code, response.json()["title"]) == (201, "Your claim")
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_each_sample_opens_and_has_hard_words(api, owner, run_jobs, name):
+    client = api(owner)
+    assert name in [sample["name"] for sample in client.get("/api/v1/samples/").json()["results"]]
+    id = client.post(URL, {"sample": name}).json()["id"]
+    run_jobs()
+    assert client.get(f"{URL}{id}/flags/").json()["count"] >= 10
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_each_pipeline_can_be_chosen(analyzed, pipeline):
+    tab = analyzed("They will commence an arduous and perilous journey.", pipeline=pipeline)
+    assert tab.get()["pipeline"] == pipeline
+    assert "arduous" in tab.flagged()
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\x00\x01\x02\x03" * 50, "text"),
+        ("Nous avons reçu la lettre et les documents que vous avez envoyés.".encode(), "English"),
+    ],
+)
+def test_a_file_that_cannot_be_used_says_why_and_leaves_nothing(api, owner, settings, data, cause):
+    response = api(owner).post(URL, {"file": SimpleUploadedFile("a.txt", data)}, format="multipart")
+    assert response.status_code == 400
+    assert cause in response.json()["error"]["message"]
+    assert not Document.objects.exists()
+    assert not settings.MEDIA_ROOT.exists()
+
+
+@pytest.mark.parametrize("body", [{}, {"text": "Hello there.", "sample": "bees"}])
+def test_exactly_one_source_is_needed(api, owner, body):
+    assert api(owner).post(URL, body).status_code == 400
+
+
+def test_blocks_come_in_pages(upload):
+    tab = upload("\n\n".join(f"This is line {number}." for number in range(5)))
+    page, seen = tab.get("blocks/", limit=2), []
+    while page["next"]:
+        seen += page["results"]
+        page = tab.client.get(page["next"]).json()
+    assert seen + page["results"] == tab.blocks()
+    assert [block["after"] for block in tab.blocks()] == [None, "b0", "b1", "b2", "b3"]
