@@ -13,6 +13,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models.functions import Length
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from editor.analysis import checking
 from editor.analysis.examination import Examiner
@@ -67,8 +68,8 @@ def check(text: str, user: User, threshold: float, pipeline: str = "default") ->
 
 
 def _analyze(run: Run, document_id: str) -> None:
-    document = Document(pk=document_id)
     with suppress(Http404):  # The document has been deleted.
+        document = get_object_or_404(Document, pk=document_id)
         with transaction.atomic():
             document.hold()
             workspace = Workspace(document)
