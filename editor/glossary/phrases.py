@@ -1,7 +1,7 @@
 """Find words and phrases in a text, in any inflection and letter case."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, TypeVar
 
 from simplifier.text.edits import Span
@@ -21,12 +21,15 @@ def _tokens(phrase: str) -> tuple[str, ...]:
 
 
 class Phrases(Generic[Value]):
-    """Phrases, each with a value. A later one beats an earlier, and a listed form a derived one."""
+    """Phrases with values. A later list beats an earlier, and a listed form a derived one."""
 
-    def __init__(self, entries: Iterable[tuple[str, Value]] = ()) -> None:
-        listed = list(entries)
-        self._values = {_tokens(form): value for text, value in listed for form in forms(text)}
-        self._values |= {_tokens(text): value for text, value in listed}
+    def __init__(self, *lists: Mapping[str, Value]) -> None:
+        self._values: dict[tuple[str, ...], Value] = {}
+        for listed in lists:
+            self._values |= {
+                _tokens(f): value for text, value in listed.items() for f in forms(text)
+            }
+            self._values |= {_tokens(text): value for text, value in listed.items()}
         self._longest = {
             tokens[0]: len(tokens) for tokens in sorted(self._values, key=len) if tokens
         }
@@ -53,7 +56,7 @@ class Phrases(Generic[Value]):
 
 
 def phrases(texts: Iterable[str]) -> Phrases[str]:
-    return Phrases((text, text) for text in texts)
+    return Phrases({text: text for text in texts})
 
 
 def inflect_like(wording: str, model: str, occurrence: str, tag: str, model_tag: str = "") -> str:

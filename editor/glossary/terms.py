@@ -47,8 +47,8 @@ def glossary_of(user_id: int) -> Phrases[Term]:
 
 @lru_cache(maxsize=8)
 def _glossary(user_id: int, stamp: str) -> Phrases[Term]:
-    team_first = sorted(Term.objects.of(user_id), key=lambda term: term.owner_id is not None)
-    return Phrases((term.phrase, term) for term in team_first)
+    team, personal = (Term.objects.filter(owner=owner) for owner in (None, user_id))
+    return Phrases(*({term.phrase: term for term in terms} for terms in (team, personal)))
 
 
 def save_term(term: Term) -> Term:

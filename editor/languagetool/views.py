@@ -4,7 +4,6 @@ import base64
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from importlib.metadata import version
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
@@ -24,6 +23,7 @@ from simplifier.site.rates import client_address, limit
 from simplifier.text.language import check_english
 
 LANGUAGES = {"en": "English", "en-US": "English (US)", "en-GB": "English (GB)"}
+SOFTWARE = {"name": "Simplifier", "version": "1", "buildDate": "", "apiVersion": 1}
 PICKY = 0.5
 HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -77,12 +77,7 @@ def check(request: HttpRequest, token: str) -> dict[str, Any]:
     off = set(f"{fields.get('disabledRules')},{fields.get('disabledCategories')}".split(","))
     language = {"name": LANGUAGES[code], "code": code}
     return {
-        "software": {
-            "name": "Simplifier",
-            "version": version("simplifier"),
-            "buildDate": "",
-            "apiVersion": 1,
-        },
+        "software": SOFTWARE,
         "language": {**language, "detectedLanguage": language},
         "matches": [
             match

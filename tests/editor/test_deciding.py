@@ -63,15 +63,15 @@ def test_a_kept_word_that_is_typed_into_another_is_flagged(analyzed, run_jobs):
 
 
 def test_keep_everywhere_covers_all_forms_and_later_text_and_is_one_undo(analyzed, run_jobs):
-    tab = analyzed("We utilize a map.\n\nShe utilized a car.")
-    assert tab.post("previews/keep/", text="utilize")["count"] == 2
-    kept = tab.decide("keep", everywhere=True, **tab.place("utilize"))
+    tab = analyzed("We scrutinize a map.\n\nShe scrutinized a car.")
+    assert tab.post("previews/keep/", text="scrutinize")["count"] == 2
+    kept = tab.decide("keep", everywhere=True, **tab.place("scrutinize"))
     assert tab.flagged() == []
-    tab.replace("a car.", "a car. He is utilizing a bus.")
+    tab.replace("a car.", "a car. He is scrutinizing a bus.")
     run_jobs()
     assert tab.flagged() == []
     tab.decide("undo", undoes=kept)
-    assert tab.flagged() == ["utilize", "utilized", "utilizing"]
+    assert tab.flagged() == ["scrutinize", "scrutinized", "scrutinizing"]
 
 
 def test_a_decision_follows_its_word_over_another_editors_change(upload):

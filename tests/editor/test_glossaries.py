@@ -52,10 +52,10 @@ def test_a_doubled_or_incomplete_term_is_refused(api, add_term, owner, term, sta
 
 
 def test_terms_take_effect_on_an_open_document_in_any_form(analyzed, add_term, run_jobs):
-    tab = analyzed("We utilized a map. They signed up for an ID card, and two ID cards came.")
-    assert tab.flagged() == ["utilized"]
+    tab = analyzed("We scrutinized a map. They signed up for an ID card, and two ID cards came.")
+    assert tab.flagged() == ["scrutinized"]
     cursor = tab.get("blocks/")["cursor"]
-    kept = add_term("utilize", "keep")
+    kept = add_term("scrutinize", "keep")
     add_term("sign up", "prefer", replacement="join", scope="team")
     add_term("ID card", "prefer", replacement="NHS pass")
     add_term("map", "flag")
@@ -70,7 +70,7 @@ def test_terms_take_effect_on_an_open_document_in_any_form(analyzed, add_term, r
     tab.client.delete(f"{URL}{kept['id']}/")
     tab.get()
     run_jobs()
-    assert tab.flagged()[0] == "utilized"
+    assert tab.flagged()[0] == "scrutinized"
 
 
 def test_the_owners_term_beats_the_teams_and_a_teammates_does_not_count(

@@ -47,10 +47,11 @@ def test_deleting_removes_the_file_and_every_copy_of_the_text(
 
 
 @pytest.mark.parametrize(("asked", "left"), [("true", 0), ("false", 1)])
-def test_deleting_offers_to_remove_study_items(upload, admin, asked, left):
+def test_deleting_offers_to_remove_study_items(upload, run_jobs, admin, asked, left):
     tab = upload("The tenant must pay the rent on the first day of each month.", user=admin)
     study = {"name": "Rent", "kind": "complexity", "documents": [tab.id]}
     assert tab.client.post("/api/v1/studies/", study).status_code == 201
+    run_jobs()
     assert tab.get()["study_items"] == 1
     assert tab.client.delete(f"{tab.url}?study_items={asked}").status_code == 204
     assert apps.get_model("annotation", "Item").objects.count() == left
