@@ -10,6 +10,7 @@ from simplifier.audiences import PIPELINES, threshold
 from simplifier.definitions import Definitions
 from simplifier.errors import InputError
 from simplifier.findings import Analysis, Finding, RatedWord, Suggestion
+from simplifier.recipes.retrained import with_corrections
 from simplifier.resources.lexicon import load_lexicon
 from simplifier.resources.manifest import ModelFiles
 from simplifier.resources.vectors import load_skipgram
@@ -42,6 +43,7 @@ class Simplifier:
             raise InputError(f"There is no pipeline {pipeline!r}. Choose from {', '.join(PIPELINES)}.")
         files = ModelFiles(model)
         stages = import_module(f"simplifier.recipes.{pipeline}").build(files)
+        stages = with_corrections(stages, pipeline, files)
         definitions = Definitions(load_lexicon(), load_skipgram(files).words, find_wordnet())
         return cls(load_parser(files), stages, definitions)
 

@@ -56,7 +56,7 @@ class Parser:
                 raise InputError(f"{start} to {end} is not a span of this text of {len(text)} characters.")
         texts = list(dict.fromkeys(text for text, _, _ in requests))
         parsed = dict(zip(texts, self.parse(texts), strict=True))
-        return [_target(parsed[text], start, end) for text, start, end in requests]
+        return [find_target(parsed[text], start, end) for text, start, end in requests]
 
     def _segment(self, texts: Sequence[str]) -> Iterator[tuple[int, list[Span]]]:
         """Yield each sentence as its text's index and its tokens' spans."""
@@ -145,7 +145,7 @@ def _coverage(text: str) -> bytearray:
     return covered
 
 
-def _target(sentences: Sequence[Sentence], start: int, end: int) -> Target:
+def find_target(sentences: Sequence[Sentence], start: int, end: int) -> Target:
     at = bisect_right(sentences, start, key=lambda sentence: sentence.end)
     if at < len(sentences):
         tokens = sentences[at].tokens

@@ -1,4 +1,8 @@
-"""What retraining learns from, and how much of it is enough. Safe to import in the web process."""
+"""What retraining learns from, and how much of it is enough. Safe to import in the web process.
+
+A label that is not ``random`` was sought out, such as where the model was unsure. It is learned
+from, but would bias a score, so it is left out of them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +21,7 @@ class ComplexityLabel:
     start: int
     end: int
     complex: bool
+    random: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,7 @@ class SubstituteLabel:
     end: int
     substitute: str
     good: bool
+    random: bool = True
 
 
 def check_enough(

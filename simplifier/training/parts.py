@@ -3,4 +3,5 @@
 PARTS = {
     "parser": "simplifier.training.treebank:train_parser",
     "wordnet": "simplifier.training.wordnet:train_wordnet",
+    "difficulty": "simplifier.training.difficulty:train_difficulty",
 }
