@@ -1,0 +1,154 @@
+// What the REST API gives and takes: see docs/api.md. Its offsets count code points.
+
+declare namespace Api {
+  type Page<T> = { count: number; next: string | null; results: T[] };
+  type Person = { username: string; name: string };
+  type Span = { start: number; end: number };
+  type Edit = Span & { text: string };
+  type Lock = "quotation" | "defined term";
+
+  type Settings = {
+    title: string;
+    pipeline: string;
+    audience: string;
+    sensitivity: number;
+    unlocked: Lock[];
+  };
+
+  type Document = Settings & {
+    id: string;
+    filename: string;
+    format: string;
+    owner: Person;
+    access: "own" | "edit" | "view";
+    status: "queued" | "analyzing" | "ready" | "failed";
+    progress: number;
+    error: string;
+    revision: number;
+    words: number;
+    thresholds: Record<string, number>;
+    sensitivity_reach: number;
+    notices: string[];
+    exports: string[];
+    study_items: number;
+    updated_at: string;
+  };
+
+  type Suggestion = {
+    text: string;
+    confidence: number;
+    source: string;
+    warnings: string[];
+    edits: Edit[];
+  };
+
+  type Flag = Span & {
+    text: string;
+    tag: string;
+    definition: string | null;
+    glossary: string | null;
+    suggestions: Suggestion[];
+  };
+
+  type Word = [start: number, end: number, difficulty: number, spared: "" | "kept" | Lock];
+  type Stretch = [start: number, end: number];
+
+  type Analysis = {
+    words: Word[];
+    flags: Flag[];
+    sentences: Stretch[];
+    long_sentences: Stretch[];
+    passives: Stretch[];
+  };
+
+  type Cell = {
+    table: number;
+    row: number;
+    column: number;
+    rows: number;
+    columns: number;
+    header: boolean;
+  };
+
+  type Block = Analysis & {
+    id: string;
+    after: string | null;
+    text: string;
+    kind: "paragraph" | "heading" | "item" | "quote" | "code";
+    level: number;
+    ordered: boolean;
+    part: string;
+    note: string;
+    cells: Cell[];
+    marks: (Span & { kind: string; href: string })[];
+    objects: { kind: string; label: string }[];
+    editable: boolean;
+    splittable: boolean;
+    joinable: boolean;
+    analyzed: boolean;
+  };
+
+  type Blocks = { cursor: number; next: string | null; results: Block[] };
+
+  type Changes = {
+    cursor: number;
+    more: boolean;
+    document: Document;
+    blocks: Block[];
+    removed: string[];
+  };
+
+  type Operation =
+    | { op: "edit"; block: string; edits: Edit[] }
+    | { op: "split"; block: string; at: number; new: string }
+    | { op: "join"; block: string; next: string; at: number };
+
+  type Choice = {
+    kind: "accept" | "own" | "keep";
+    wording?: string;
+    shown?: string[];
+    everywhere?: boolean;
+  };
+
+  type Decision =
+    (Choice & Span & { id: string; block: string }) | { id: string; kind: "undo"; undoes: string };
+
+  type Warning = { block: string; message: string };
+  type Change = { left: string; before: string; after: string; right: string };
+
+  type Proposal = Change &
+    Span & { block: string; text: string; wording: string; edits: Edit[]; warnings: string[] };
+
+  type Preview = { count: number; results: Proposal[] };
+
+  type Statistics = {
+    words: number;
+    grade: number | null;
+    hard_words: number;
+    hard_share: number | null;
+    long_sentences: number;
+    passives: number;
+    levels: { level: string; words: number }[];
+  };
+
+  type Revision = {
+    number: number;
+    author: Person | null;
+    created_at: string;
+    summary: string;
+    change_count: number;
+    changes: Change[];
+  };
+
+  type Comparison = { kind: string; segments: { before: string; after: string }[] };
+  type Share = Person & { access: "view" | "edit" };
+
+  type Term = {
+    id: number;
+    scope: string;
+    phrase: string;
+    rule: string;
+    replacement: string;
+    definition: string;
+  };
+}

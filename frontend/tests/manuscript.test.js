@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { OBJECT } from "../../static/js/editor/text/edits.js";
+import { nextHighlight } from "../../static/js/editor/text/targets.js";
+import { redo, undo } from "../../static/vendor/prosemirror.js";
+import { blocks, Desk } from "./desk.js";
+
+const ARDUOUS = { block: "b0", start: 11, end: 18, text: "arduous" };
+
+test("highlights follow typing, splitting and joining", () => {
+  const desk = new Desk(blocks("💊 [Obtain] a [duplicate].", "[Retain] it."));
+  desk.type([0, 0], [0, 0], "🏥 So|");
+  desk.type([1, 11], [1, 11], "new|");
+  desk.type([2, 10], [3, 0], "");
+  assert.deepEqual(desk.texts, ["🏥 So", "💊 Obtain a new", "duplicate.Retain it."]);
+  assert.deepEqual(desk.highlighted, ["Obtain", "Retain"]);
+});
+
+test("one undo restores the words and their highlight, and redo is a new decision", () => {
+  const desk = new Desk(blocks("This is an [arduous] task."));
+  const edits = [
+    { block: "b0", start: 8, end: 10, text: "a" },
+    { ...ARDUOUS, text: "hard" },
+  ];
+  desk.manuscript.decide([{ choice: { kind: "accept" }, targets: [ARDUOUS] }], edits);
+  assert.deepEqual([desk.texts, desk.highlighted], [["This is a hard task."], []]);
+  desk.press(undo);
+  assert.deepEqual([desk.texts, desk.highlighted], [["This is an arduous task."], ["arduous"]]);
+  desk.press(redo);
+  assert.deepEqual(desk.texts, ["This is a hard task."]);
+
+  const [first, withdrawal, again] = desk.outbox.saves.flatMap(({ decisions }) => decisions);
+  assert.deepEqual(withdrawal, { id: withdrawal.id, kind: "undo", undoes: first.id });
+  assert.deepEqual(again, { ...first, id: again.id });
+  assert.notEqual(again.id, first.id);
+});
+
+test("a keep is one undo, apart from the typing around it", () => {
+  const desk = new Desk(blocks("This is an [arduous] task."));
+  desk.manuscript.decide([{ choice: { kind: "keep" }, targets: [ARDUOUS] }]);
+  desk.type([0, 0], [0, 0], "So: ");
+  desk.press(undo);
+  assert.deepEqual(desk.highlighted, []);
+  desk.press(undo);
+  assert.deepEqual(desk.highlighted, ["arduous"]);
+});
+
+test("typing over objects and a heading's end leaves them in place", () => {
+  const objects = [{ kind: "image", label: "" }];
+  const heading = { text: "Title", kind: /** @type {const} */ ("heading"), level: 1 };
+  const desk = new Desk(blocks(heading, { text: `a${OBJECT}bc`, objects, joinable: false }));
+  desk.type([0, 2], [1, 3], "x");
+  assert.deepEqual(desk.texts, ["Tix", `${OBJECT}c`]);
+});
+
+test("a change that the server could not make is replaced by the nearest that it can", () => {
+  const desk = new Desk(blocks("one", { text: "two", joinable: false }));
+  const [first, second] = desk.places;
+  desk.manuscript.dispatch(desk.manuscript.state.tr.delete(first.from + 1, second.from + 1));
+  assert.deepEqual(desk.texts, ["o", "wo"]);
+});
+
+test("another person's edit, split and join come in without costing an undo", () => {
+  const desk = new Desk(blocks("Mine.", "One. Two.", "Three.", "Four."));
+  desk.type([0, 0], [0, 0], "All ");
+  const [, one, two, three] = blocks(
+    "",
+    "One!",
+    { text: "Two.", id: "new" },
+    { text: "Three.Four.", id: "b2", after: "new" },
+  );
+  assert.ok(desk.manuscript.merge([three, two, one], ["b3"]));
+  desk.press(undo);
+  assert.deepEqual(desk.texts, ["Mine.", "One!", "Two.", "Three.Four."]);
+});
+
+test("blocks in an order that a merge cannot reach ask for a fresh load", () => {
+  const desk = new Desk(blocks("a", "b", "c"));
+  assert.ok(!desk.manuscript.merge(blocks({ text: "c", id: "b2", after: "b0" }), []));
+});
+
+test("the next highlight goes round the end of the document", () => {
+  const { manuscript, places } = new Desk(blocks("[Obtain] it.", "No.", "[Retain] it."));
+  assert.equal(nextHighlight(manuscript, places[0].to, 1)?.text, "Retain");
+  assert.equal(nextHighlight(manuscript, places[2].to, 1)?.text, "Obtain");
+  assert.equal(nextHighlight(manuscript, places[0].from, -1)?.text, "Retain");
+});

@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { combine, difference, printable } from "../../static/js/editor/text/edits.js";
+import { slice, toPoints, unitsIn } from "../../static/js/editor/text/offsets.js";
+
+const TEXT = "💊💊 Please obtain your tablets 🏥 prior to noon.";
+
+test("every code point converts to UTF-16 and back", () => {
+  const points = [...TEXT];
+  for (let count = 0; count <= points.length; count++) {
+    const units = points.slice(0, count).join("").length;
+    assert.equal(unitsIn(TEXT)(count), units);
+    assert.equal(toPoints(TEXT, units), count);
+  }
+  assert.equal(slice(TEXT, 32, 40), "prior to");
+});
+
+test("a difference never cuts an emoji in half", () => {
+  assert.deepEqual(difference("a 💊 b", "a 💉 b"), { start: 2, end: 3, text: "💉" });
+  assert.deepEqual(difference("aa", "aaa"), { start: 2, end: 2, text: "a" });
+});
+
+test("edits combine only inside what the first one wrote", () => {
+  const first = { start: 2, end: 4, text: "💊x" };
+  assert.deepEqual(combine(first, { start: 3, end: 4, text: "yz" }), { ...first, text: "💊yz" });
+  assert.equal(combine(first, { start: 1, end: 2, text: "" }), null);
+  assert.equal(combine(first, { start: 4, end: 5, text: "" }), null);
+});
+
+test("typed text loses what a file cannot hold", () => {
+  assert.equal(printable("a\u0000b\ufffc\t💊\ud83d\n"), "a b\t💊\ufffd\n");
+});

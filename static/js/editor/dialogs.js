@@ -1,0 +1,52 @@
+// Dialogs that hold one form. See templates/editor/dialog.html.
+
+import { byId } from "./elements.js";
+import { attempt } from "./messages.js";
+
+/**
+ * Opens a dialog with these values in its fields. It stays open, showing why, if the server
+ * refuses what `submit` sends. Resolves once it is closed.
+ * @param {string} id
+ * @param {Record<string, string>} values
+ * @param {(data: FormData) => unknown} submit
+ * @returns {Promise<void>}
+ */
+export function ask(id, values, submit) {
+  const dialog = byId(id, HTMLDialogElement);
+  const form = byId(`${id}-form`, HTMLFormElement);
+  const report = (/** @type {string} */ message) => showProblem(id, message);
+  let busy = false;
+
+  form.reset();
+  report("");
+  for (const [name, value] of Object.entries(values)) {
+    Object.assign(form.elements.namedItem(name) ?? {}, { value });
+  }
+  form.dispatchEvent(new Event("change"));
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    form.ariaBusy = "true";
+    const done = await attempt(() => submit(new FormData(form)), report);
+    busy = false;
+    form.ariaBusy = "false";
+    if (done) dialog.close();
+  };
+  for (const button of form.querySelectorAll("[data-close]")) {
+    Object.assign(button, { onclick: () => dialog.close() });
+  }
+  dialog.showModal();
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(), { once: true });
+  });
+}
+
+/**
+ * @param {string} id A dialog's.
+ * @param {string} message
+ */
+export function showProblem(id, message) {
+  byId(`${id}-problem`).textContent = message;
+}

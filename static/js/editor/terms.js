@@ -1,0 +1,30 @@
+// The dialog for one glossary term. See templates/editor/term_dialog.html.
+
+import { api } from "./api.js";
+import { ask } from "./dialogs.js";
+import { byId } from "./elements.js";
+import { say } from "./messages.js";
+
+/**
+ * Adds a term, or changes one that has an id.
+ * @param {Partial<Api.Term>} term
+ */
+export function editTerm({ id, ...values }) {
+  const form = byId("term-form", HTMLFormElement);
+  form.onchange = () => {
+    const rule = new FormData(form).get("rule");
+    for (const field of form.querySelectorAll("[data-rules]")) {
+      const used = field.getAttribute("data-rules")?.split(" ").includes(String(rule));
+      field.toggleAttribute("hidden", !used);
+      field.toggleAttribute("disabled", !used);
+    }
+    byId("term-definition", HTMLInputElement).required = rule === "explain";
+  };
+  byId("term-title").textContent = id ? "Edit term" : "Add to glossary";
+  return ask("term", values, async (data) => {
+    const body = { replacement: "", definition: "", ...Object.fromEntries(data) };
+    /** @type {Api.Term} */
+    const term = await (id ? api.patch(`terms/${id}/`, body) : api.post("terms/", body));
+    say(`“${term.phrase}” is in the ${term.scope} glossary.`);
+  });
+}

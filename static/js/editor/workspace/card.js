@@ -1,0 +1,93 @@
+// Draws the dropdown's content. See templates/editor/dropdown.html.
+
+import { byId, element, fill } from "../elements.js";
+import { inSentence } from "../text/targets.js";
+import { inContext } from "../wording.js";
+
+/**
+ * @typedef {object} Card
+ * @property {import("../text/manuscript.js").Target} target
+ * @property {Api.Flag | null} flag Null until the server has answered.
+ * @property {string} problem Why it has not.
+ * @property {Api.Lock | null} lock
+ * @property {number} selected The index of a suggestion.
+ */
+
+const CONFIDENT = 0.8;
+const PREVIEW_REACH = 46;
+
+const LOCKS = {
+  quotation: "This is in a quotation, so it is left as it was said or written.",
+  "defined term": "The document defines this term, so changing it could change the meaning.",
+};
+
+/** @param {Card} card */
+export const offered = ({ flag, lock }) => (lock ? [] : (flag?.suggestions ?? []));
+
+/**
+ * What the card says in place of suggestions.
+ * @param {Card} card
+ */
+export function remark({ flag, lock, problem }) {
+  if (lock) return LOCKS[lock];
+  if (!flag) return problem || "Looking for simpler words…";
+  if (flag.glossary === "keep") return "Your glossary says to keep this term.";
+  if (flag.glossary === "explain") return "Your glossary says to keep this term and explain it.";
+  return flag.suggestions.length ? "" : "No simpler word fits here.";
+}
+
+/**
+ * @param {Card} card
+ * @param {import("../text/analyses.js").Analysis} analysis Of the target's block.
+ * @param {boolean} canEdit
+ */
+export function drawCard(card, analysis, canEdit) {
+  const { target, flag, lock, selected } = card;
+  const suggestions = offered(card);
+  const options = byId("suggestions");
+  byId("dropdown-word").textContent = target.text;
+  byId("dropdown-badge").textContent = lock ? "Locked" : flag?.glossary ? "In your glossary" : "";
+  byId("dropdown-definition").textContent = flag?.definition ?? "";
+  byId("dropdown-remark").textContent = remark(card);
+  byId("dropdown-choices").hidden = !canEdit || Boolean(lock);
+  byId("dropdown-unlocking").hidden = !canEdit || !lock;
+  options.hidden = !suggestions.length;
+  options.setAttribute("aria-activedescendant", `suggestion-${selected}`);
+  fill(
+    options,
+    ...suggestions.map((suggestion, index) =>
+      element(
+        "li",
+        {
+          role: "option",
+          id: `suggestion-${index}`,
+          "data-index": index,
+          "aria-selected": String(index === selected),
+        },
+        element("kbd", { "aria-hidden": "true" }, String(index + 1)),
+        element("strong", {}, suggestion.text),
+        badge(suggestion),
+        inContext({ ...inSentence(analysis, suggestion.edits), before: "" }, PREVIEW_REACH),
+        ...suggestion.warnings.map((warning) => element("span", { class: "caution" }, warning)),
+      ),
+    ),
+  );
+}
+
+/** @param {Api.Suggestion} suggestion */
+function badge({ source, confidence }) {
+  if (source === "glossary") return element("span", { class: "badge accent" }, "Preferred");
+  return confidence >= CONFIDENT && element("span", { class: "badge success" }, "Confident");
+}
+
+/**
+ * Puts the card under its words.
+ * @param {HTMLElement} dropdown
+ * @param {{left: number, bottom: number}} words In the window's coordinates.
+ */
+export function placeCard(dropdown, words) {
+  const frame = byId("sheet").getBoundingClientRect();
+  const left = Math.min(words.left - 16, frame.right - dropdown.offsetWidth - 8);
+  dropdown.style.left = `${Math.max(left - frame.left, 0)}px`;
+  dropdown.style.top = `${words.bottom - frame.top + 8}px`;
+}
