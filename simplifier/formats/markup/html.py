@@ -123,6 +123,8 @@ class HtmlReader:
         elif tag.name in tags.OPAQUE and not tag.closing and tag.get("type") != "hidden":
             self._inline.begin(tag.start)
             self._inline.protect(tag.end, tags.protected(tag, markup))
+            if not tag.empty and not markup.lower().endswith(f"</{tag.name}>"):
+                self._inline.leave_open()
         elif tags.UNSEEN.fullmatch(tag.name) or (tag.empty and tag.name != "br"):
             if tag.name == "title":
                 self.findings.notices.add("The page's title was not analysed.")

@@ -114,6 +114,10 @@ class Inline:
             closer = self._tokens[-1] = replace(self._tokens[-1], role=Role.CLOSE, label=label)
             self._tokens[index] = replace(self._tokens[index], role=Role.OPEN, closer=closer)
 
+    def leave_open(self) -> None:
+        """Note that the last object has no closing tag, so that nothing can be joined on."""
+        self._balanced = False
+
     def forget(self, depth: int) -> None:
         """Drop the elements that were left open below that depth."""
         del self._opened[depth:]

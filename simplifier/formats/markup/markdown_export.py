@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
+from simplifier.errors import InputError
 from simplifier.formats.blocks import PARAGRAPH
 from simplifier.formats.changes import Patch
 from simplifier.formats.encoding import Decoded
@@ -60,7 +61,10 @@ class MarkdownSource(MarkupSource):
         return replacement(self, patch, tokens)
 
     def _misread(self, patches: Sequence[Patch], written: Sequence[Replacement]) -> Iterator[int]:
-        found = read_markdown(splice(self.text, written), "\n").found
+        try:
+            found = read_markdown(splice(self.text, written), "\n").found
+        except InputError:
+            return  # Edits took it past a limit on reading, which must not stop its export.
         starts, shift = [paragraph.start for paragraph in found], 0
         for index, (patch, (start, end, new)) in enumerate(zip(patches, written, strict=True)):
             first = bisect_left(starts, start + shift)

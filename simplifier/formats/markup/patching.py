@@ -95,7 +95,8 @@ def _change(
         inserted.setdefault(at, []).extend(_new_tokens(insertion, places[at], syntax))
 
     yield from inserted.get(0, ())
-    after_space = False
+    # White space that was collapsed into the space before it would now show.
+    after_space = change.start == change.end
     for index, token in enumerate(window, 1):
         if token.prose:
             after_space = token.prose[-1] in " \n"

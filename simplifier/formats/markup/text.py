@@ -107,7 +107,7 @@ def _group(lines: Sequence[_Line]) -> list[list[_Line]]:
 
 
 def _may_continue(line: _Line, following: _Line) -> bool:
-    if following.number != line.number + 1 or "\t" in line.text:
+    if following.number != line.number + 1 or ("\t" in line.text and "\t" in following.text):
         return False
     starts_item = BULLET.match(following.text) or NUMBER.match(following.text)
     return not (starts_item or _RULE.fullmatch(line.text) or _RULE.fullmatch(following.text))

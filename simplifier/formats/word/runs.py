@@ -121,7 +121,7 @@ class RunReader:
 
     def _drawing(self, node: Node) -> Atom:
         choice, fallback = find(node, "Choice"), find(node, "Fallback")
-        boxes, twins = _boxes(node if choice is None else choice), _boxes(fallback)
+        boxes, twins = (_boxes(node), []) if choice is None else (_boxes(choice), _boxes(fallback))
         if not boxes or len(twins) != len(boxes):
             boxes, twins = boxes or twins, []
         for index, box in enumerate(boxes):

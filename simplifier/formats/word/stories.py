@@ -74,7 +74,7 @@ class Stories:
             if twin is not None:
                 runs = RunReader(part, self._relations(part), self._styles, Findings())
                 twins = list(self._contents(part, twin, Block("", ""), runs))
-                if [p.block.text for p in twins] == [p.block.text for p in paragraphs]:
+                if _outline(twins) == _outline(paragraphs):
                     for paragraph, copy in zip(paragraphs, twins, strict=True):
                         paragraph.twin = copy
             yield from paragraphs
@@ -125,6 +125,10 @@ def next_paragraph(paragraph: Node) -> Node | None:
     siblings = paragraph.itersiblings("{*}*")
     following = next((n for n in siblings if name(n) not in _BETWEEN_PARAGRAPHS), None)
     return following if name(following) == "p" else None
+
+
+def _outline(paragraphs: Sequence[Paragraph]) -> list[tuple[str, bool, bool]]:
+    return [(p.block.text, p.block.editable, p.block.joinable) for p in paragraphs]
 
 
 def _mark_deleted(paragraph: Node) -> bool:
