@@ -1,0 +1,1 @@
+"""Studies, in which people label words and judge substitutes, and retraining on their labels."""

@@ -1,0 +1,1 @@
+"""Everything that the pages do, under /api/v1/."""

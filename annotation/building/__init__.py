@@ -1,0 +1,1 @@
+"""From texts to the items of a study."""

@@ -1,0 +1,1 @@
+"""Answers and labels as files: JSON Lines, and the CSV of Mechanical Turk."""

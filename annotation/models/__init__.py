@@ -1,0 +1,15 @@
+from annotation.models.answers import Assignment, Participant
+from annotation.models.items import Item, Purpose, Question, Ruling
+from annotation.models.studies import Kind, Source, Study
+
+__all__ = [
+    "Assignment",
+    "Item",
+    "Kind",
+    "Participant",
+    "Purpose",
+    "Question",
+    "Ruling",
+    "Source",
+    "Study",
+]

@@ -1,0 +1,124 @@
+"""The annotator's pages. They are plain forms, so they work without scripts too."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from annotation.models import Item, Purpose
+from annotation.models.items import JUDGMENTS
+from annotation.work import participants
+from annotation.work.answers import Answer, own_assignment, shuffled_candidates, submit
+from annotation.work.passages import pieces
+from annotation.work.turns import next_turn
+from simplifier.errors import InputError
+from simplifier.site.access import member_or_guest_required, signed_in
+from simplifier.site.errors import Conflict
+from simplifier.site.models import User
+from simplifier.site.rates import client_address, limit
+
+CHOICES = {"yes": True, "no": False}
+
+
+@member_or_guest_required
+@require_safe
+def offered(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    studies = participants.with_answers(participants.studies_of(user), user)
+    return render(request, "annotation/offered.html", {"studies": studies})
+
+
+@member_or_guest_required
+@require_safe
+def welcome(request: HttpRequest, pk: int) -> HttpResponse:
+    study = get_object_or_404(participants.studies_of(signed_in(request)), pk=pk)
+    checks = study.items.filter(purpose=Purpose.QUALIFICATION).count()
+    return render(request, "annotation/welcome.html", {"study": study, "checks": checks})
+
+
+@member_or_guest_required
+@require_safe
+def work(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    study = get_object_or_404(participants.studies_of(user), pk=pk)
+    turn = next_turn(study, user)
+    if turn.assignment is None:
+        return render(request, "annotation/stop.html", {"study": study, "turn": turn})
+    context = item_context(turn.assignment.item, turn.assignment.pk)
+    return render(
+        request,
+        "annotation/work.html",
+        {**context, "study": study, "turn": turn, "assignment": turn.assignment},
+    )
+
+
+@member_or_guest_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def answer(request: HttpRequest, pk: int) -> HttpResponse:
+    assignment = own_assignment(signed_in(request), pk)
+    item = assignment.item
+    if request.method == "POST":
+        try:
+            submit(assignment, _answer(request.POST, item, pk))
+        except InputError as error:
+            context = {"study": item.study, "assignment": assignment, "error": error}
+            context |= item_context(item, pk, request.POST)
+            return render(request, "annotation/work.html", context, status=400)
+        except Conflict as error:
+            messages.warning(request, str(error))
+    return redirect("annotation:work", item.study_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def arrive(request: HttpRequest, secret: str) -> HttpResponse:
+    """Opening a link changes nothing, since mail scanners open links too. Its button does."""
+    limit("study_link", client_address(request))
+    study, user = participants.linked_study(secret), request.user
+    is_member = isinstance(user, User) and not user.is_guest
+    identifier = request.POST.get("participant", participants.platform_id(request.GET)).strip()
+    context = {"study": study, "is_member": is_member, "identifier": identifier, "by_link": True}
+    context["checks"] = study.items.filter(purpose=Purpose.QUALIFICATION).count()
+    if request.method != "POST":
+        return render(request, "annotation/welcome.html", context)
+    if is_member:
+        participants.admit_member(study, signed_in(request))
+    else:
+        try:
+            login(request, participants.admit_guest(study, identifier))
+        except InputError as error:
+            return render(
+                request, "annotation/welcome.html", {**context, "error": error}, status=400
+            )
+    return redirect("annotation:work", study.pk)
+
+
+def item_context(item: Item, seed: int, sent: QueryDict | None = None) -> dict[str, Any]:
+    """What the form for an item needs, filled in with what was ``sent``."""
+    sent = sent or QueryDict()
+    candidates = [
+        (candidate, {asks: sent.get(f"{asks}_{number}") for asks in JUDGMENTS})
+        for number, candidate in enumerate(shuffled_candidates(item, seed), 1)
+    ]
+    return {
+        "item": item,
+        "pieces": pieces(item.text, item.tokens),
+        "marked": _marked(sent),
+        "candidates": candidates,
+        "proposal": sent.get("proposal", ""),
+    }
+
+
+def _marked(form: QueryDict) -> set[int]:
+    return {int(index) for index in form.getlist("marked") if index.isdecimal() and len(index) < 9}
+
+
+def _answer(form: QueryDict, item: Item, seed: int) -> Answer:
+    judgments = [
+        {"candidate": candidate.text}
+        | {asks: CHOICES.get(form.get(f"{asks}_{number}", "")) for asks in JUDGMENTS}
+        for number, candidate in enumerate(shuffled_candidates(item, seed), 1)
+    ]
+    return Answer(_marked(form), judgments, form.get("proposal", ""))

@@ -1,0 +1,75 @@
+"""Admins retrain, compare a version with the one before it, activate it and roll back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from annotation import retraining
+from annotation.comparison import comparison
+from simplifier.errors import InputError
+from simplifier.site import versions
+from simplifier.site.access import admin_required, signed_in
+from simplifier.site.errors import Conflict
+from simplifier.site.jobs import control
+from simplifier.site.models import ModelVersion
+
+
+@admin_required
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    context = {
+        "active": versions.active_version(),
+        "versions": ModelVersion.objects.select_related("created_by").defer("scores"),
+        "readiness": retraining.readiness(),
+    }
+    return render(request, "annotation/models.html", context)
+
+
+@admin_required
+@require_safe
+def compare(request: HttpRequest, pk: int) -> HttpResponse:
+    version = get_object_or_404(ModelVersion, pk=pk)
+    context = {
+        "version": version,
+        "active": versions.active_version(),
+        "comparison": comparison(version),
+    }
+    return render(request, "annotation/model.html", context)
+
+
+@admin_required
+@require_POST
+def retrain(request: HttpRequest) -> HttpResponse:
+    try:
+        retraining.start_retraining(signed_in(request))
+    except (InputError, Conflict) as error:
+        messages.error(request, str(error))
+    return redirect("annotation:models")
+
+
+@admin_required
+@require_POST
+def cancel(request: HttpRequest) -> HttpResponse:
+    if job := retraining.latest_job():
+        control.cancel(job)
+    return redirect("annotation:models")
+
+
+@admin_required
+@require_POST
+def activate(request: HttpRequest, pk: int) -> HttpResponse:
+    versions.activate(version := get_object_or_404(ModelVersion, pk=pk))
+    return _switched(request, version)
+
+
+@admin_required
+@require_POST
+def roll_back(request: HttpRequest) -> HttpResponse:
+    return _switched(request, versions.roll_back())
+
+
+def _switched(request: HttpRequest, version: ModelVersion) -> HttpResponse:
+    news = f"“{version.name}” is now active. Documents are analysed again when they are opened."
+    messages.success(request, news)
+    return redirect("annotation:models")

@@ -1,0 +1,1 @@
+"""From raw answers to labels, and how far to trust them."""

@@ -1,0 +1,57 @@
+"""Starts retraining, and says whether there is enough to learn from."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from annotation import tasks
+from annotation.labels import collect_labels
+from simplifier.errors import InputError
+from simplifier.site.errors import Conflict
+from simplifier.site.models import Job, ModelVersion, User
+from simplifier.site.versions import shipped_version
+from simplifier.training.labels import check_enough
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """``shortfall`` is empty, or says how many labels are needed. ``job`` is the latest one."""
+
+    word_labels: int
+    substitute_labels: int
+    from_editors: int
+    waiting_items: int
+    shortfall: str
+    job: Job | None
+
+
+def readiness() -> Readiness:
+    labels, shortfall = collect_labels(), ""
+    try:
+        check_enough(labels.complexity, labels.substitutes)
+    except InputError as error:
+        shortfall = str(error)
+    return Readiness(
+        word_labels=len(labels.complexity),
+        substitute_labels=len(labels.substitutes),
+        from_editors=labels.from_editors,
+        waiting_items=labels.waiting,
+        shortfall=shortfall,
+        job=latest_job(),
+    )
+
+
+def latest_job() -> Job | None:
+    jobs = Job.objects.filter(kind=tasks.retrain.kind)
+    return jobs.unfinished().first() or jobs.first()
+
+
+def start_retraining(by: User) -> Job:
+    if shortfall := readiness().shortfall:
+        raise InputError(shortfall)
+    with transaction.atomic():
+        # Writing this row first makes two clicks take turns.
+        ModelVersion.objects.filter(pk=shipped_version().pk).update(is_shipped=True)
+        if (job := latest_job()) and not job.is_finished:
+            raise Conflict("A model is already being trained.", {"job": job.pk})
+        return tasks.retrain.enqueue(owner=by)

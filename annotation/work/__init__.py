@@ -1,0 +1,1 @@
+"""Who annotates what, and when."""
