@@ -61,7 +61,7 @@ def create_study(study: Study, sources: Sequence[Source], by: User) -> None:
 
 @transaction.atomic
 def update_study(study: Study, **changes: Any) -> None:
-    """Change settings. ``status`` opens, pauses or closes; ``has_link`` turns the link on or off."""
+    """Change settings, the ``status``, or whether the study ``has_link``."""
     study.hold()
     status = changes.pop("status", study.status)
     if status != study.status and status not in MOVES.get(study.status, ()):

@@ -115,7 +115,7 @@ class OfferedStudyViewSet(viewsets.ReadOnlyModelViewSet[Study]):
     @extend_schema(request=None, responses=TurnSerializer)
     @action(detail=True, methods=["post"])
     def next(self, request: Request, pk: str) -> Response:
-        """Lease your next item. Until you answer it, this gives the same one and renews the lease."""
+        """Lease your next item. Until you answer it, you get the same one again."""
         return Response(TurnSerializer(next_turn(self.get_object(), signed_in(request))).data)
 
 

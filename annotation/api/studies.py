@@ -19,6 +19,7 @@ from annotation.api.quality import ItemSerializer, RecordSerializer, ReportSeria
 from annotation.building.sources import gather_sources
 from annotation.exchange.exporting import EXPORTS, MEDIA_TYPES, download
 from annotation.exchange.importing import import_file
+from annotation.exchange.storing import Outcome
 from annotation.models import Study
 from annotation.models.studies import ADJUSTABLE, FIXED
 from annotation.quality.annotators import records
@@ -61,10 +62,10 @@ class NewStudySerializer(serializers.ModelSerializer[Study]):
     class Meta:
         model = Study
         fields = ("kind", "texts", "files", "documents", *FIXED, *ADJUSTABLE)
-        extra_kwargs = {"kind": {"validators": []}}
+        validators = []
 
 
-class UploadSerializer(serializers.Serializer[Any]):
+class LabelFileSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(help_text="JSON Lines, or MTurk batch results.")
     study = serializers.IntegerField(required=False, help_text="The study that it answers.")
 
@@ -74,7 +75,10 @@ class OutcomeSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField()
     unchanged = serializers.IntegerField()
     skipped = serializers.IntegerField(help_text="Rejected or repeated rows.")
-    studies = serializers.PrimaryKeyRelatedField[Study](many=True, read_only=True)
+    studies = serializers.SerializerMethodField()
+
+    def get_studies(self, outcome: Outcome) -> list[int]:
+        return [study.pk for study in outcome.studies]
 
 
 class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Study]):
@@ -151,10 +155,10 @@ class ImportView(APIView):
     permission_classes = [IsAdmin]
     parser_classes = [MultiPartParser]
 
-    @extend_schema(request=UploadSerializer, responses=OutcomeSerializer)
+    @extend_schema(request=LabelFileSerializer, responses=OutcomeSerializer)
     def post(self, request: Request) -> Response:
         """Import a file, whole or not at all. Importing it again changes nothing."""
-        form = UploadSerializer(data=request.data)
+        form = LabelFileSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         id = form.validated_data.get("study")
         study = None if id is None else get_object_or_404(Study, pk=id)

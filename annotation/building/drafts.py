@@ -25,7 +25,7 @@ SHORTEST_TAIL = 0.25
 
 @dataclass(frozen=True)
 class Draft:
-    """``doubt`` runs from 0 to 1. Drafts with one ``topic`` would teach the model the same thing."""
+    """``doubt`` runs from 0 to 1. Drafts on one ``topic`` teach the model the same thing."""
 
     item: Item
     doubt: float

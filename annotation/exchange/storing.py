@@ -130,7 +130,7 @@ def _store_answers(
             if answers[pair].started_at:
                 raise at_line(
                     entry.line,
-                    f"{person.name} was given this item here, and a file cannot change that answer.",
+                    f"{person.name} answered this item here. A file cannot change that.",
                 )
             touched[pair] = answers[pair]
     for answer in touched.values():

@@ -37,7 +37,7 @@ class Kind(models.TextChoices):
 class Study(models.Model):
     """Items of one kind and the rules for annotating them.
 
-    Labels that are imported into no study go to their kind's ``is_imported`` one, which stays closed.
+    Labels imported into no study go to their kind's ``is_imported`` one, which stays closed.
     """
 
     class Status(models.TextChoices):
@@ -74,7 +74,7 @@ class Study(models.Model):
         max_length=20,
         choices=Sampling,
         default=Sampling.RANDOM,
-        help_text="A fifth are always chosen at random, to test retrained models on.",
+        help_text="A fifth are always random, to test retrained models on.",
     )
     passage_tokens = models.PositiveIntegerField(
         "passage length",
@@ -120,7 +120,7 @@ class Study(models.Model):
     completion_code = models.CharField(
         max_length=40,
         blank=True,
-        help_text="People who came by the link see it at the end. Paste Prolific's code here.",
+        help_text="People who came by the link see it at the end.",
     )
     quota = models.PositiveIntegerField(
         "most items for one person",

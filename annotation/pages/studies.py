@@ -44,7 +44,7 @@ def create(request: HttpRequest, kind: str) -> HttpResponse:
         studies.create_study(study, form.sources, by=user)
         return redirect("annotation:study", study.pk)
     return render(
-        request, "annotation/new_study.html", {"form": form, "study": study, "kinds": Kind}
+        request, "annotation/new_study.html", {"form": form, "study": study, "kinds": Kind.choices}
     )
 
 

@@ -18,10 +18,13 @@ from simplifier.site.models import ModelVersion
 @admin_required
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
+    active, readiness = versions.active_version(), retraining.readiness()
+    made = (readiness.job.result or {}).get("version") if readiness.job else None
     context = {
-        "active": versions.active_version(),
+        "active": active,
         "versions": ModelVersion.objects.select_related("created_by").defer("scores"),
-        "readiness": retraining.readiness(),
+        "readiness": readiness,
+        "fresh": ModelVersion.objects.filter(pk=made or 0, activated_at=None).first(),
     }
     return render(request, "annotation/models.html", context)
 

@@ -36,7 +36,7 @@ def by_dawid_skene(questions: Sequence[Votes]) -> list[bool | None]:
     belief = np.bincount(question, vote, len(questions)) / np.maximum(counts, 1)
 
     def log_likelihood(weight: np.ndarray, right: np.ndarray) -> np.ndarray:
-        """Of each vote, if the truth is what ``right`` votes say; ``weight`` is how likely that is."""
+        """Of each vote, given one truth, which has the probability ``weight``."""
         hits = np.bincount(voter, weight * right) + PRIOR_RIGHT
         skill = (hits / (np.bincount(voter, weight) + PRIOR_RIGHT + PRIOR_WRONG))[voter]
         return np.log(np.where(right, skill, 1 - skill))

@@ -171,6 +171,8 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     ],
     "ENUM_NAME_OVERRIDES": {
         "JobStatus": "simplifier.site.models.Job.Status",
+        "StudyKind": "annotation.models.Kind",
+        "StudyStatus": "annotation.models.Study.Status",
     },
 }
 
