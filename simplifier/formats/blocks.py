@@ -22,6 +22,7 @@ Style = frozenset[tuple[MarkKind, str]]
 """The kind and ``href`` of every mark on one character."""
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_READ_AS_SPACE = re.compile(f"[\xa0\u202f{OBJECT}]")
 _NOT_A_CHARACTER = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
@@ -31,8 +32,8 @@ def printable(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    """The same, for text from a file, where a stray ``OBJECT`` stands for nothing."""
-    return printable(text).replace(OBJECT, " ")
+    """The same, for text from a file. No-break spaces and a stray ``OBJECT`` read as spaces."""
+    return _READ_AS_SPACE.sub(" ", printable(text))
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -95,7 +96,7 @@ class Block:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Block":
         """The inverse of ``to_json``. Fields that have a default may be left out."""
-        nested = {
+        nested: dict[str, Any] = {
             "cells": tuple(Cell(**cell) for cell in data.get("cells", ())),
             "marks": tuple(Mark(**mark) for mark in data.get("marks", ())),
             "objects": tuple(Protected(**item) for item in data.get("objects", ())),

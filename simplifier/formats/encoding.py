@@ -49,7 +49,10 @@ def decode(data: bytes, legacy: str = "cp1252") -> Decoded:
     readable = body.decode(encoding, "replace")
     sample = readable[:_SAMPLE]
     if "\x00" in readable or len(_CONTROL.findall(sample)) > 1 + len(sample) / 100:
-        raise InputError("This is a binary file, not text. Save it as a text file and try again.")
+        raise InputError(
+            "This seems to be a binary file: it has NUL or other control characters. "
+            "Save it as a text file and try again."
+        )
     try:
         return Decoded(body.decode(encoding), encoding, bom)
     except UnicodeDecodeError as error:

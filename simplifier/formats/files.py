@@ -17,7 +17,7 @@ from simplifier.formats.markup.text import TextSource
 from simplifier.formats.operations import Operation
 from simplifier.formats.pdf.document import PdfSource
 from simplifier.formats.plain import as_text
-from simplifier.formats.source import Source, place_blocks
+from simplifier.formats.source import ProseSource, Source, place_blocks
 from simplifier.formats.word.blank import new_document
 from simplifier.formats.word.document import WordSource
 from simplifier.text.language import SAMPLE_WORDS, check_english
@@ -108,41 +108,37 @@ def write(
     format: str | None = None,
     author: str | None = None,
     version: int = VERSION,
+    blocks: Sequence[Block] = (),
 ) -> Export:
     """Return the file after all the operations made since it was read, in order.
 
-    With an ``author``, they are written as Word's tracked changes under that name.
+    With an ``author``, they are written as Word's tracked changes under that name. Given the
+    ``blocks`` that were read from a PDF, it is not read again: a later PDFium may differ.
     """
     if version != VERSION:
         raise InputError("This document was saved by a newer Simplifier. Upgrade to export it.")
     original = detect(name, data)
-    target = _choose(original, format, tracked=author is not None)
-    source = _open(original, data)
+    target = choose_export(original, format, tracked=author is not None)
+    source = ProseSource(blocks, ()) if blocks and original == "pdf" else _open(original, data)
     placed = place_blocks(source.paragraphs)
-    if target == "txt" and original != "txt":
-        continued = {after.block.id for after in placed if after.start}
-        blocks = apply_operations([place.block for place in placed], operations)
-        written = as_text(blocks, continued).encode()
+    if target == "txt" != original:
+        edited = apply_operations([place.block for place in placed], operations)
+        data = as_text(edited, {place.block.id for place in placed if place.start}).encode()
     else:
         patches = compose(source.paragraphs, placed, operations)
         if target != original:
             data = new_document(source.paragraphs)
             source = WordSource(data)
-        if not patches:
-            written = data
-        elif isinstance(source, WordSource):
-            written = source.patched(patches, author)
-        else:
-            assert isinstance(source, TextSource | MarkdownSource | HtmlSource)
-            written = source.patched(patches)
+        if patches and isinstance(source, WordSource):
+            data = source.patched(patches, author)
+        elif patches and not isinstance(source, ProseSource):
+            data = source.patched(patches)
     path = PurePath(name)
     keeps_name = target == original and SUFFIXES.get(path.suffix.lower(), target) == target
-    return Export(
-        path.name if keeps_name else f"{path.stem}.{target}", written, _MEDIA_TYPES[target]
-    )
+    return Export(path.name if keeps_name else f"{path.stem}.{target}", data, _MEDIA_TYPES[target])
 
 
-def _choose(original: Format, wanted: str | None, tracked: bool) -> Format:
+def choose_export(original: Format, wanted: str | None, tracked: bool) -> Format:
     allowed = EXPORTS[original]
     if tracked and (wanted not in (None, "docx") or "docx" not in allowed):
         raise InputError(
@@ -155,7 +151,7 @@ def _choose(original: Format, wanted: str | None, tracked: bool) -> Format:
     raise InputError(f"A .{original} file can be exported as .{' or .'.join(allowed)} only.")
 
 
-def _open(format: Format, data: bytes) -> Source:
+def _open(format: Format, data: bytes) -> TextSource | MarkdownSource | HtmlSource | ProseSource:
     match format:
         case "txt":
             return TextSource(decode(data))

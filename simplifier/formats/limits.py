@@ -12,6 +12,7 @@ MAX_UNPACKED_BYTES = 250 * MEGABYTE
 MAX_ARCHIVE_ENTRIES = 5_000
 MAX_XML_NODES = 3_000_000
 MAX_MARKUP = 500_000
+MAX_TOKENS = 750_000
 MAX_DEPTH = 200
 MAX_PAGES = 2_000
 MAX_PDF_SECONDS = 60
@@ -53,6 +54,14 @@ class Tally:
 
     def __init__(self) -> None:
         self.blocks = self.characters = self.words = 0
+        self._tokens = self._token_characters = 0
+
+    def add_token(self, prose: str) -> None:
+        """Count a piece of a paragraph, since a single paragraph can be past the limits."""
+        self._tokens += 1
+        self._token_characters += len(prose)
+        check_count(self._tokens, MAX_TOKENS, "pieces of text and markup")
+        check_count(self._token_characters, MAX_CHARACTERS, "characters")
 
     def add(self, text: str) -> None:
         self.blocks += 1

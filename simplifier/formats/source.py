@@ -54,6 +54,9 @@ class ProseSource:
     def offset(self, paragraph: int, offset: int) -> int:
         return self._starts[paragraph] + offset
 
+    def locate(self, paragraph: int, offset: int) -> tuple[int, int]:
+        return paragraph + 1, offset + 1
+
 
 @dataclass(frozen=True, slots=True)
 class Placed:

@@ -23,7 +23,7 @@ class Table:
             self._column += 1
         cell = Cell(self._number, self._row, self._column, rows, columns, header)
         self._column += columns
-        if rows > 1:
+        if rows > 1 and cell.column < _WIDEST_SPAN:
             self._taken_until |= dict.fromkeys(range(cell.column, self._column), self._row + rows)
         return cell
 

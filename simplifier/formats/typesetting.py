@@ -15,7 +15,9 @@ NUMBER = re.compile(
 )
 
 _SENTENCE_END = re.compile(r"""[.!?:;]["'”’)\]]*\d{0,3}$""")
-_DANGLING = re.compile(r"(?:,|\w[-\u2010\xad]|\b(?:an?|the|of|to|in|on|at|by|for|with|from|and|or|that|is|are))$")
+_DANGLING = re.compile(
+    r"(?:,|\w[-\u2010\xad]|\b(?:an?|the|of|to|in|on|at|by|for|with|from|and|or|that|is|are))$"
+)
 _LAST_WORD = re.compile(r"(\w+)[-\u2010\xad]$")
 _WORD = re.compile(r"\w+")
 _COMPOUND = re.compile(r"\b(\w+)-(?=(\w+))")

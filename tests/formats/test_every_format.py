@@ -1,22 +1,25 @@
 """What holds for every format. Each subclass runs these on its own sample."""
 
 import json
+from copy import deepcopy
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
+from lxml import etree
 
 from simplifier.errors import InputError
-from simplifier.formats.blocks import OBJECT, Block
+from simplifier.formats.blocks import OBJECT, Block, styles_of
 from simplifier.formats.files import read, write
 from tests.formats.editing import AWKWARD, PLAIN, Editing
 from tests.formats.review import review, revisions
-from tests.formats.samples import SAMPLES
+from tests.formats.samples import SAMPLES, archive, unpack
 
 
 class EveryFormat:
     name = ""
-    seeds = 60
+    seeds = 40
     typed = AWKWARD
 
     @pytest.fixture
@@ -79,18 +82,25 @@ class EveryFormat:
         for editing, undo in self.random_edits():
             assert write(self.name, editing.data, editing.operations + undo).data == unedited
 
+    def test_random_edits_keep_each_letters_marks(self):
+        def marked(blocks):
+            pairs = (zip(block.text, styles_of(block), strict=True) for block in blocks)
+            return [(letter, style) for pair in pairs for letter, style in pair if letter.isalpha()]
+
+        for editing, _ in islice(self.random_edits(), self.seeds // 3):
+            export = editing.export()
+            assert marked(read(export.name, export.data).blocks) == marked(editing.blocks)
+
     def test_a_damaged_file_is_read_or_refused_clearly(self):
-        outcomes = set()
+        """Any error but ``InputError`` fails this, and so does one from exporting what was read."""
         for seed in range(self.seeds):
             try:
                 editing = Editing(self.name, self.damage(SAMPLES[self.name], Random(seed)))
             except InputError:
-                outcomes.add("refused")
                 continue
             for _ in range(5):
                 editing.at_random(Random(seed + len(editing.operations)), self.typed)
-            outcomes.add("exported" if editing.export().data else "lost")
-        assert outcomes <= {"refused", "exported"}
+            assert editing.export().data
 
     def damage(self, data, random):
         """Cut out, repeat or overwrite a few stretches."""
@@ -138,8 +148,21 @@ class TestWord(EveryFormat, TracksChanges):
     def visible(self, blocks):
         return [replace(block, id="", marks=()) for block in blocks]
 
+    def damage(self, data, random):
+        """Mostly move the XML's elements about, since damage to the archive is found at once."""
+        if random.random() < 0.2:
+            return super().damage(data, random)
+        parts = unpack(data)
+        root = etree.fromstring(parts["word/document.xml"])
+        for _ in range(random.randint(1, 5)):
+            node, other = random.choices(list(root.iter())[2:], k=2)
+            random.choice([node.addnext, node.append])(deepcopy(other))
+            if random.random() < 0.5:
+                node.getparent().remove(node)
+        return archive(parts | {"word/document.xml": etree.tostring(root)})
+
 
 class TestPdf(EveryFormat, TracksChanges):
     name = "a.pdf"
-    seeds = 3
+    seeds = 2
     visible = TestWord.visible

@@ -1,4 +1,7 @@
+from simplifier.formats.blocks import Block
 from simplifier.formats.files import read, write
+from simplifier.formats.operations import Rewrite
+from simplifier.text.edits import Edit
 from tests.formats.samples import PDF, pdf
 
 DRAWING = b"0 0 500 800 re f"
@@ -21,6 +24,13 @@ def test_headings_and_bullets_are_found_and_exported_to_word():
     assert export.name == "Claim.docx"
     blocks = read(export.name, export.data).blocks
     assert [block.kind for block in blocks] == ["heading", "paragraph", "paragraph", "item", "item"]
+
+
+def test_an_export_uses_the_blocks_that_were_stored_when_it_is_given_them():
+    stored = [Block("b0", "As it was read then.")]
+    edit = Rewrite("b0", (Edit(0, 2, "How"),))
+    export = write("a.pdf", PDF, [edit], blocks=stored)
+    assert read(export.name, export.data).text == "How it was read then."
 
 
 def test_running_headers_go_and_a_sentence_runs_on_across_pages():

@@ -42,6 +42,12 @@ def test_a_character_that_the_encoding_lacks_makes_the_export_utf8():
     assert editing.export().data == "The café is open 💊.".encode("utf-8-sig")
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_a_no_break_space_reads_as_a_space_and_stays_in_the_file(name):
+    editing = Editing(name, "Pay 5\xa0pounds prior\xa0to noon.").replace("prior to", "before")
+    assert editing.exported_text() == "Pay 5\xa0pounds before noon."
+
+
 def test_offsets_count_code_points():
     editing = Editing("a.txt", "💊💊 Please obtain your tablets 🏥 prior to noon.")
     editing.replace("obtain", "get").replace("prior to", "before")

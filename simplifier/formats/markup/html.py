@@ -18,7 +18,9 @@ from simplifier.formats.markup.tags import Tag
 from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, Syntax, filled
 from simplifier.formats.source import alike
 
-TEMPLATE = re.compile(r"\{%(?:[^{}`\r\n]|(?:\r\n?+|\n)(?!\s*+$))++\}|\{\{[^{}`\r\n]++\}\}", re.M)
+TEMPLATE = re.compile(
+    r"\{%(?:[^{}`\r\n]|(?:\r\n?+|\n)(?![ \t]*+\r?$))++\}|\{\{[^{}`\r\n]++\}\}", re.M
+)
 """A site generator's tag, such as ``{% include note %}`` or ``{{ title }}``."""
 
 _WHITE = " \t\r\n\f"
@@ -46,9 +48,9 @@ class HtmlSource(MarkupSource):
     def __init__(self, decoded: Decoded) -> None:
         text = decoded.text
         limits.check_count(sum(map(text.count, "<&\n{")), limits.MAX_MARKUP, "tags and lines")
-        reader = HtmlReader(text, decoded.newline, Findings([], limits.Tally(), count(), set()))
+        reader = HtmlReader(text, decoded.newline, Gathered([], limits.Tally(), count(), set()))
         reader.read(0, len(text))
-        super().__init__(text, reader.findings.paragraphs, sorted(reader.findings.notices))
+        super().__init__(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))
         self._decoded = decoded
 
     def patched(self, patches: Sequence[Patch]) -> bytes:
@@ -56,7 +58,7 @@ class HtmlSource(MarkupSource):
 
 
 @dataclass(frozen=True, slots=True)
-class Findings:
+class Gathered:
     """What has been read of a file so far. Markdown shares it with the HTML inside it."""
 
     paragraphs: list[Paragraph]
@@ -70,11 +72,11 @@ class Findings:
 
 
 class HtmlReader:
-    def __init__(self, text: str, newline: str, findings: Findings, around: Block | None = None):
-        self.findings = findings
+    def __init__(self, text: str, newline: str, gathered: Gathered, around: Block | None = None):
+        self.gathered = gathered
         self._text, self._newline = text, newline
-        self._inline = Inline(text)
-        self._outline = Outline(around or Block("", ""), findings.tables)
+        self._inline = Inline(text, gathered.tally)
+        self._outline = Outline(around or Block("", ""), gathered.tables)
         self._previous: Sequence[Element] = ()
 
     def read(self, start: int, end: int, masked: str | None = None) -> None:
@@ -127,7 +129,7 @@ class HtmlReader:
                 self._inline.leave_open()
         elif tags.UNSEEN.fullmatch(tag.name) or (tag.empty and tag.name != "br"):
             if tag.name == "title":
-                self.findings.notices.add("The page's title was not analysed.")
+                self.gathered.notices.add("The page's title was not analysed.")
             if self._inline.started:
                 self._inline.add(Role.HIDDEN, tag.end)
         else:
@@ -155,7 +157,7 @@ class HtmlReader:
             wrappers[0] if wrappers else element
         )
         syntax = Syntax(_escape, closing + between + opening, "<br/>")
-        self.findings.add(Paragraph(block, line.start, line.tokens, syntax))
+        self.gathered.add(Paragraph(block, line.start, line.tokens, syntax))
         self._previous = wrappers
 
     def _indent(self, element: Element) -> str:
@@ -167,7 +169,7 @@ class HtmlReader:
         names = [wrapper.tag.name for wrapper in wrappers]
         if not names or names != [wrapper.tag.name for wrapper in self._previous]:
             return False
-        previous = self.findings.paragraphs[-1]
+        previous = self.gathered.paragraphs[-1]
         closing = "".join(rf"\s*+(?:</{name}\s*+>)?" for name in reversed(names))
         opening = "".join(rf"\s*+<{name}\b[^<>]*+>" for name in names)
         gap = self._text[previous.end : start]

@@ -8,7 +8,8 @@ from simplifier.formats.blocks import OBJECT, MarkKind, Protected, Style, as_pro
 from simplifier.formats.markup.tokens import Role, Token
 from simplifier.formats.typesetting import LIGATURES, SOFT_HYPHEN
 
-_TYPESET = re.compile(f"([{''.join(LIGATURES)}{SOFT_HYPHEN}])")
+_TYPESET = "".join(LIGATURES) + SOFT_HYPHEN
+_PIECE = re.compile(f"[^{_TYPESET}]+|[{_TYPESET}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,8 @@ class _Opened:
 class Inline:
     """Each method takes the source up to ``end``, from where the last one stopped."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, source: str, tally: limits.Tally) -> None:
+        self._source, self._tally = source, tally
         self._opened: list[_Opened] = []
         self._tokens: list[Token] = []
         self._start = self.position = 0
@@ -62,6 +63,7 @@ class Inline:
             self.add(Role.HIDDEN, start)
 
     def add(self, role: Role, end: int, prose: str = "", item: Protected | None = None) -> None:
+        self._tally.add_token(prose)
         if prose:
             self._last_shown = len(self._tokens)
         self._tokens.append(
@@ -70,9 +72,8 @@ class Inline:
         self.position = max(self.position, end)
 
     def text(self, end: int) -> None:
-        for piece in _TYPESET.split(self._source[self.position : end]):
-            if piece:
-                self.character(self.position + len(piece), piece)
+        for piece in _PIECE.finditer(self._source, self.position, end):
+            self.character(piece.end(), piece[0])
 
     def character(self, end: int, meaning: str) -> None:
         """Take source, such as an entity, that stands for ``meaning``."""
@@ -97,7 +98,8 @@ class Inline:
             self.add(Role.SPACE, end, "" if after_space else " ")
 
     def open(self, end: int, name: str, mark: MarkKind | None, href: str = "") -> None:
-        style = self._style | {(mark, as_prose(href))} if mark else self._style
+        style = frozenset(outer for outer in self._style if outer[0] != mark)
+        style = style | {(mark, as_prose(href))} if mark else style
         self._opened.append(_Opened(name, style, len(self._tokens)))
         limits.check_depth(self.depth)
         self.add(Role.HIDDEN, end)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 import pyromark
@@ -13,7 +13,7 @@ from simplifier.formats import limits
 from simplifier.formats.blocks import OBJECT, MarkKind, Protected, as_prose
 from simplifier.formats.markup import tags
 from simplifier.formats.markup.containers import Containers
-from simplifier.formats.markup.html import TEMPLATE, Findings, HtmlReader
+from simplifier.formats.markup.html import TEMPLATE, Gathered, HtmlReader
 from simplifier.formats.markup.inline import Inline
 from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, filled
 
@@ -34,14 +34,20 @@ _EMPHASIS: dict[str, MarkKind] = {
     "Strikethrough": "strike",
 }
 _INLINE = {*_EMPHASIS, "Link", "Image"}
+_LIST_MARKER = re.compile(r"[-+*.)](?<![^\s>0-9].)[ \t]")
 _LINK_END = re.compile(r"[\s>]*+")
 
 
 def read_markdown(text: str, newline: str) -> MarkupSource:
-    limits.check_count(sum(map(text.count, "<&\n{*_[`|\\~>")), limits.MAX_MARKUP, "marks and lines")
+    # The parser returns all its events at once, so their number is bounded beforehand.
+    limits.check_count(
+        sum(map(text.count, "<&\r\n{*_[`|\\~>")), limits.MAX_MARKUP, "marks and lines"
+    )
+    markers = sum(1 for _ in islice(_LIST_MARKER.finditer(text), limits.MAX_BLOCKS + 1))
+    limits.check_count(markers, limits.MAX_BLOCKS, "list items")
     reader = _Reader(text, newline)
     reader.read()
-    return MarkupSource(text, reader.findings.paragraphs, sorted(reader.findings.notices))
+    return MarkupSource(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))
 
 
 class _Offsets:
@@ -60,10 +66,10 @@ class _Offsets:
 
 class _Reader:
     def __init__(self, text: str, newline: str) -> None:
-        self.findings = Findings([], limits.Tally(), count(), set())
+        self.gathered = Gathered([], limits.Tally(), count(), set())
         self._text = text
-        self._inline = Inline(text)
-        self._containers = Containers(text, newline, self.findings.tables)
+        self._inline = Inline(text, self.gathered.tally)
+        self._containers = Containers(text, newline, self.gathered.tables)
         self._view = self._mask(text)
         self._wrapped = False
         self._links: list[tuple[int, str]] = []
@@ -72,7 +78,7 @@ class _Reader:
         """What the parser sees: as long as the file, without what it would misread."""
         view = re.sub(r"\r(?!\n)", "\n", text).replace(OBJECT, " ")
         if front_matter := _FRONT_MATTER.match(view):
-            self.findings.notices.add("The front matter was not analysed.")
+            self.gathered.notices.add("The front matter was not analysed.")
             view = "\n" * front_matter.end() + view[front_matter.end() :]
         view = _HEADING_ID.sub(lambda found: found[1] + " " * len(found[2]), view)
         return TEMPLATE.sub(lambda found: OBJECT * len(found[0]), view)
@@ -202,7 +208,7 @@ class _Reader:
             masked += [" " * (a - position), self._text[max(a, position) : b]]
             position = max(b, position)
         # A line end in a new paragraph would need the marks of any list or quotation around it.
-        reader = HtmlReader(self._text, "", self.findings, self._containers.claim())
+        reader = HtmlReader(self._text, "", self.gathered, self._containers.claim())
         reader.read(start, end, "".join(masked))
 
     def _finish(self, editable: bool = True, code: bool = False) -> None:
@@ -214,10 +220,10 @@ class _Reader:
         self._links.clear()
         if line.blank and not self._containers.in_cell:
             return
-        previous = self.findings.paragraphs[-1] if self.findings.paragraphs else None
+        previous = self.gathered.paragraphs[-1] if self.gathered.paragraphs else None
         block, syntax = self._containers.describe(line, previous, code)
         block = replace(filled(block, line.tokens), editable=editable)
-        self.findings.add(Paragraph(block, line.start, line.tokens, syntax))
+        self.gathered.add(Paragraph(block, line.start, line.tokens, syntax))
 
 
 def _unpack(event: Any) -> tuple[str, Any]:
@@ -230,6 +236,7 @@ def _content(events: Iterator[Any], element: str) -> Iterator[tuple[int, int]]:
     for kind, name, _, start, end in events:
         if name == element:
             depth += 1 if kind == "Start" else -1
+            limits.check_depth(depth)
         if depth == 0:
             return
         if kind in ("Text", "Html"):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import quantiles
 
 from simplifier.formats import limits
-from simplifier.formats.blocks import Block, as_prose
+from simplifier.formats.blocks import Block, Kind, as_prose
 from simplifier.formats.changes import Patch
 from simplifier.formats.encoding import Decoded
 from simplifier.formats.markup.inline import Inline
@@ -54,7 +54,8 @@ class TextSource(MarkupSource):
 def _paragraphs(text: str, newline: str) -> Iterator[Paragraph]:
     groups = _group(list(_lines(text)))
     spaced = len(groups) == 1 or any(a[-1].number + 1 < b[0].number for a, b in pairwise(groups))
-    inline, hyphens, tally = Inline(text), Hyphens(text), limits.Tally()
+    tally = limits.Tally()
+    inline, hyphens = Inline(text, tally), Hyphens(text)
     previous = None
     for lines in groups:
         first = lines[0]
@@ -68,7 +69,7 @@ def _paragraphs(text: str, newline: str) -> Iterator[Paragraph]:
         found = inline.finish()
 
         level = 1 + min(len(first.indent.expandtabs(4)) // 3, 8) if bullet else 0
-        kind = "item" if bullet else "paragraph"
+        kind: Kind = "item" if bullet else "paragraph"
         block = Block("", "", kind, level, joinable=previous == level)
         block, previous = filled(block, found.tokens), level
         tally.add(block.text)

@@ -90,7 +90,7 @@ def main() -> None:
         with suppress(ValueError, OSError):  # macOS, or a lower limit is already set
             resource.setrlimit(resource.RLIMIT_AS, (limits.MAX_PDF_MEMORY, limits.MAX_PDF_MEMORY))
     try:
-        json.dump({"pages": extract(sys.stdin.buffer.read())}, sys.stdout)
+        json.dump({"pages": extract(sys.stdin.buffer.read())}, sys.stdout, allow_nan=False)
     except InputError as error:
         json.dump({"error": str(error)}, sys.stdout)
 

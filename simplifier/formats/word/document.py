@@ -17,9 +17,6 @@ class WordSource(ProseSource):
         self._found = list(stories.paragraphs())
         super().__init__([paragraph.block for paragraph in self._found], stories.notices)
 
-    def locate(self, paragraph: int, offset: int) -> tuple[int, int]:
-        return paragraph + 1, offset + 1
-
     def patched(self, patches: Sequence[Patch], author: str | None = None) -> bytes:
         """This changes the XML that was read, so it can be called once."""
         surgeon = Surgeon(self._package.roots, author)

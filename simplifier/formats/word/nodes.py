@@ -1,10 +1,11 @@
 """XML elements by local name, so that strict and transitional Word files read alike."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from lxml import etree
 
-Node = etree._Element
+Node: TypeAlias = etree._Element
 
 _OFF = ("0", "false", "off", "none")
 

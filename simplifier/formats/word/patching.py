@@ -139,7 +139,8 @@ def _places(
             style = following.style - _links(following.style)
             yield _Place(following.link.first, "before", following, style)
     if after.prose == PARAGRAPH:
-        yield _Place(after.first, "inside", (deleted or [before])[-1] or after, frozenset())
+        model = deleted[-1] if deleted else before or after
+        yield _Place(after.first, "inside", model, frozenset())
     else:
         yield _Place(after.first, "before", after, after.style)
 

@@ -20,12 +20,13 @@ _LINK_ARGUMENT = re.compile(r'(\\[a-z] +)?(?:"([^"]*)"|([^\s"\\]+))')
 
 
 @dataclass(slots=True)
-class Findings:
+class Gathered:
     """What is met in the paragraphs of a document and read later, or not at all."""
 
     boxes: list[tuple[str, Node, Node | None]] = field(default_factory=list)
     notes: dict[str, dict[str, str]] = field(default_factory=dict)
     notices: set[str] = field(default_factory=set)
+    tally: limits.Tally = field(default_factory=limits.Tally)
 
 
 @dataclass(slots=True)
@@ -45,10 +46,10 @@ class RunReader:
     """Reads the paragraphs of one story in order, since a field may span several of them."""
 
     def __init__(
-        self, part: str, relations: Mapping[str, Relation], styles: Styles, findings: Findings
+        self, part: str, relations: Mapping[str, Relation], styles: Styles, gathered: Gathered
     ) -> None:
         self._part, self._relations, self._styles = part, relations, styles
-        self._findings = findings
+        self._gathered = gathered
         self._fields: list[_Field] = []
         self._covering: _Field | None = None
         self._atoms: list[Atom] = []
@@ -94,7 +95,7 @@ class RunReader:
                 self._fields[-1].instruction += node.text or ""
             elif nature == "hidden":
                 if kind == "t" and not self._covering:
-                    self._findings.notices.add("Hidden text was not analysed.")
+                    self._gathered.notices.add("Hidden text was not analysed.")
             elif atom := self._atom(kind, node, nature):
                 self._show(replace(atom, style=style, link=link))
 
@@ -110,7 +111,7 @@ class RunReader:
         if kind in _CHARACTERS:
             return Atom(_CHARACTERS[kind], node, node)
         if kind in ("footnoteReference", "endnoteReference"):
-            numbers = self._findings.notes.setdefault(kind.removesuffix("Reference"), {})
+            numbers = self._gathered.notes.setdefault(kind.removesuffix("Reference"), {})
             number = numbers.setdefault(get(node, "id"), str(len(numbers) + 1))
             return _object("note", number, node, node)
         if kind in ("footnoteRef", "endnoteRef"):
@@ -121,11 +122,12 @@ class RunReader:
 
     def _drawing(self, node: Node) -> Atom:
         choice, fallback = find(node, "Choice"), find(node, "Fallback")
-        boxes, twins = (_boxes(node), []) if choice is None else (_boxes(choice), _boxes(fallback))
+        boxes = _boxes(node if choice is None else choice)
+        twins = _boxes(None if choice is None else fallback)
         if not boxes or len(twins) != len(boxes):
             boxes, twins = boxes or twins, []
         for index, box in enumerate(boxes):
-            self._findings.boxes.append((self._part, box, twins[index] if twins else None))
+            self._gathered.boxes.append((self._part, box, twins[index] if twins else None))
         if boxes:
             return _object("textbox", "text box", node, node)
         if name(node) == "object" or (fallback is not None and _text(fallback)):
@@ -182,6 +184,7 @@ class RunReader:
             self._covering.result.append(atom.protected.label if atom.protected else atom.prose)
 
     def _add(self, atom: Atom) -> None:
+        self._gathered.tally.add_token(atom.prose)
         link = atom.link or next((f.link for f in reversed(self._fields) if f.link), None)
         style = atom.style
         if atom.protected:

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
-from simplifier.formats import limits
 from simplifier.formats.blocks import OBJECT, Block, Cell, Part, Protected, marks_of
 from simplifier.formats.source import alike
 from simplifier.formats.tables import span
 from simplifier.formats.word.atoms import Atom, Paragraph
 from simplifier.formats.word.nodes import Node, children, find, get, is_on, name
 from simplifier.formats.word.package import Package, damaged
-from simplifier.formats.word.runs import WRAPPERS, Findings, RunReader
+from simplifier.formats.word.runs import WRAPPERS, Gathered, RunReader
 from simplifier.formats.word.styles import Styles
 
 _NOT_READ = {
@@ -32,9 +31,8 @@ class Stories:
         self._main = package.main_part()
         self._styles = Styles(self._related("styles"), self._related("numbering"))
         self._relations = cache(package.relations)
-        self._findings = Findings()
+        self._gathered = Gathered()
         self._tables = count()
-        self._tally = limits.Tally()
         self._boxes_read = 0
 
     def _related(self, kind: str) -> Node | None:
@@ -47,7 +45,7 @@ class Stories:
         if find(self._related("comments"), "comment") is None:
             kinds.discard("comments")
         unread = [notice for kind, notice in _NOT_READ.items() if kind in kinds]
-        return unread + sorted(self._findings.notices)
+        return unread + sorted(self._gathered.notices)
 
     def paragraphs(self) -> Iterator[Paragraph]:
         body = find(self._package.xml(self._main), "body")
@@ -58,7 +56,7 @@ class Stories:
         for kind in _NOTES:
             for part in self._package.parts(self._main, f"{kind}s"):
                 notes = {get(note, "id"): note for note in children(self._package.xml(part))}
-                for key, number in list(self._findings.notes.get(kind, {}).items()):
+                for key, number in list(self._gathered.notes.get(kind, {}).items()):
                     if key in notes:
                         yield from self._story(part, notes[key], kind, number)
         for kind in _MARGINS:
@@ -67,12 +65,12 @@ class Stories:
         yield from self._text_boxes()
 
     def _text_boxes(self) -> Iterator[Paragraph]:
-        while self._boxes_read < len(self._findings.boxes):
-            part, box, twin = self._findings.boxes[self._boxes_read]
+        while self._boxes_read < len(self._gathered.boxes):
+            part, box, twin = self._gathered.boxes[self._boxes_read]
             self._boxes_read += 1
             paragraphs = self._story(part, box, "textbox", str(self._boxes_read))
             if twin is not None:
-                runs = RunReader(part, self._relations(part), self._styles, Findings())
+                runs = RunReader(part, self._relations(part), self._styles, Gathered())
                 twins = list(self._contents(part, twin, Block("", ""), runs))
                 if _outline(twins) == _outline(paragraphs):
                     for paragraph, copy in zip(paragraphs, twins, strict=True):
@@ -80,10 +78,10 @@ class Stories:
             yield from paragraphs
 
     def _story(self, part: str, container: Node, kind: Part, note: str) -> list[Paragraph]:
-        runs = RunReader(part, self._relations(part), self._styles, self._findings)
+        runs = RunReader(part, self._relations(part), self._styles, self._gathered)
         paragraphs = []
         for paragraph in self._contents(part, container, Block("", "", part=kind, note=note), runs):
-            self._tally.add(paragraph.block.text)
+            self._gathered.tally.add(paragraph.block.text)
             paragraphs.append(paragraph)
         return paragraphs if any(p.block.text.strip() for p in paragraphs) else []
 
@@ -117,7 +115,7 @@ class Stories:
                 elif kind in WRAPPERS:
                     yield from self._contents(part, node, around, runs)
                 elif kind in ("AlternateContent", "oMathPara", "oMath"):
-                    self._findings.notices.add("An object between paragraphs was not analysed.")
+                    self._gathered.notices.add("An object between paragraphs was not analysed.")
 
 
 def next_paragraph(paragraph: Node) -> Node | None:
