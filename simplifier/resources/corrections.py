@@ -113,9 +113,7 @@ def load_correction(files: ModelFiles, name: str, describer: Describer) -> Corre
         return None
     with np.load(files.path(CORRECTIONS_FILE)) as arrays:
         if arrays["format"] > FORMAT:
-            raise ModelError(
-                f"The model in {files.folder} was retrained by a newer Simplifier. Upgrade to use it."
-            )
+            raise ModelError(f"{files.folder} was made by a newer Simplifier. Upgrade to use it.")
         if f"{name}.known" not in arrays:
             return None
         features, labelled, known = (

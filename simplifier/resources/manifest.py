@@ -58,6 +58,13 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
+def start_model(folder: Path) -> None:
+    """Make a folder a model that adds nothing to the shipped one, unless it is a model already."""
+    if not (folder / MANIFEST).exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, "parts": {}}), "utf-8")
+
+
 def record_part(
     folder: Path, part: str, files: Iterable[str], data: Iterable[str], scores: Mapping[str, Any]
 ) -> None:

@@ -16,6 +16,7 @@ from simplifier.resources.corrections import (
     load_correction,
     save_corrections,
 )
+from simplifier.resources.line_stream import Progress
 from simplifier.resources.manifest import ModelFiles, record_part
 from simplifier.stages import Stages
 from simplifier.text.parser import load_parser
@@ -24,8 +25,6 @@ from simplifier.training.correction import IDENTIFYING, RANKING, Lessons, fit_co
 from simplifier.training.drafts import draft_model
 from simplifier.training.labels import ComplexityLabel, SubstituteLabel, check_enough
 from simplifier.training.lessons import locate, pair_lessons, word_lessons
-
-Progress = Callable[[float, str], None]
 
 EXAMPLES = 12
 IDENTIFIERS, RANKERS = ("default", "kriz"), ("default", "nnls")

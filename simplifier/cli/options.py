@@ -1,0 +1,27 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from simplifier.audiences import AUDIENCES, PIPELINES
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+INPUT = click.Path(exists=True, allow_dash=True, path_type=Path)
+
+audience = click.option(
+    "--audience",
+    type=click.Choice(AUDIENCES, case_sensitive=False),
+    default="general",
+    help="Who the text is for.",
+)
+pipeline = click.option(
+    "--pipeline",
+    type=click.Choice(PIPELINES, case_sensitive=False),
+    default="default",
+    help="The method: ours, or one of the two papers'.",
+)
+model = click.option(
+    "--model", type=FOLDER, help="A retrained model's folder, in place of the shipped model."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

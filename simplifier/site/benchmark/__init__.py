@@ -1,0 +1,1 @@
+"""The half of ``simplifier benchmark`` that needs a running server."""
