@@ -20,6 +20,7 @@ DEGREE_WORDS = {"R": "more", "S": "most"}
 AFTER_HEAD_NOUN = frozenset(
     "of in on at to for from with by about over under between against that who you".split()
 )
+GENERAL_NOUNS = frozenset("person people money amount thing things time".split())
 # The dictionary lists rare plurals of these first, or would coin one.
 UNCOUNTABLE = frozenset(
     """advice aid anger blood care cash clothing damage equipment evidence food fun furniture gear
@@ -105,12 +106,16 @@ def _head(words: list[str], pos: str) -> int:
     if pos == "VERB":
         verbs = (at for at, word in enumerate(words) if "VERB" in known_lemmas(word))
         return next(verbs, 0)
+    if pos == "NOUN" and words[0] in GENERAL_NOUNS and words[-1].endswith(("ed", "ing")):
+        return 0
     ends = (at - 1 for at, word in enumerate(words) if at and word in AFTER_HEAD_NOUN)
     return next(ends, len(words) - 1)
 
 
 def _inflect_word(word: str, tag: str, pos: str) -> str:
     prefix, hyphen, last = word.rpartition("-")
+    if pos == "NOUN" and last.endswith("ness"):
+        return word
     lemmas = known_lemmas(last).get(pos, ())
     if (lemmas and last not in lemmas) or (pos == "NOUN" and last in UNCOUNTABLE):
         return word

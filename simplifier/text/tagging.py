@@ -7,6 +7,7 @@ from simplifier.text.inflection import BASE_TAGS, TAGS, known_lemmas, lemma_of, 
 from simplifier.text.opaque import is_opaque
 from simplifier.text.tokens import CONTENT_POS, Token
 
+SINGULAR_ENDINGS = ("sis", "tis", "ss", "ous")
 HYPHENS = frozenset("-‐‑")
 
 
@@ -39,6 +40,8 @@ def _checked(word: str, pos: str, tag: str) -> tuple[str, str]:
         pos, tag = "NOUN", "NNS" if tag == "NNPS" else "NN"
     if pos not in CONTENT_POS:
         return pos, tag
+    if tag == "NNS" and word.endswith(SINGULAR_ENDINGS):
+        tag = "NN"
     readings = {other: found for other in TAGS if (found := tags_of(word, other))}
     participle = pos in ("ADJ", "NOUN") and word.endswith(("ed", "ing"))
     if readings and pos not in known_lemmas(word) and pos != "ADV" and not participle:
