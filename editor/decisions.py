@@ -10,7 +10,7 @@ from editor.analysis.words import sentence_around
 from editor.documents import blocks_with
 from editor.history.carrying import Place
 from editor.models import Decision, Revision
-from editor.workspace import Workspace
+from editor.workspace import BATCH, Workspace
 from simplifier.errors import InputError
 
 Kind = Decision.Kind
@@ -39,31 +39,39 @@ def record(workspace: Workspace, revision: Revision, choices: Sequence[Choice]) 
 
     Return the blocks in which a word is now kept, or kept no more.
     """
-    document, keys = workspace.document, [choice.key for choice in choices]
-    if len(set(keys)) < len(keys) or document.decisions.filter(key__in=keys).exists():
+    decisions, keys = workspace.document.decisions, [choice.key for choice in choices]
+    if len(set(keys)) < len(keys) or decisions.filter(key__in=keys).exists():
         raise InputError("Each decision needs an id that has not been used before.")
     workspace.fetch(choice.place.block for choice in choices if choice.place)
     affected: set[str] = set()
+    made, undos = [], []
     for choice in choices:
-        decision = Decision(
-            document=document,
-            revision=revision,
-            author=revision.author,
-            key=choice.key,
-            kind=choice.kind,
-            everywhere=choice.everywhere,
-        )
         if choice.place:
+            made.append(decision := _decision(revision, choice))
             _describe(decision, choice, choice.place, workspace)
-            decision.save()
             if choice.kind == Kind.KEEP:
                 affected |= _keep(decision, choice.place, workspace)
-        elif undone := document.decisions.standing().filter(key=choice.undoes).first():
-            decision.undoes = undone
-            decision.save()
-            if undone.kind == Kind.KEEP:
-                affected |= _release(undone, workspace)
+    Decision.objects.bulk_create(made, BATCH)
+
+    undoing = {choice.undoes: choice for choice in choices if choice.undoes}
+    for undone in decisions.standing().filter(key__in=undoing):
+        undos.append(_decision(revision, undoing[undone.key], undone))
+        if undone.kind == Kind.KEEP:
+            affected |= _release(undone, workspace)
+    Decision.objects.bulk_create(undos, BATCH)
     return affected
+
+
+def _decision(revision: Revision, choice: Choice, undoes: Decision | None = None) -> Decision:
+    return Decision(
+        document_id=revision.document_id,
+        revision=revision,
+        author_id=revision.author_id,
+        key=choice.key,
+        kind=choice.kind,
+        everywhere=choice.everywhere,
+        undoes=undoes,
+    )
 
 
 def _describe(decision: Decision, choice: Choice, place: Place, workspace: Workspace) -> None:

@@ -1,7 +1,7 @@
 """Make, search, read and delete documents."""
 
 from collections.abc import Iterator
-from pathlib import PureWindowsPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from django.core.files.base import ContentFile
@@ -26,7 +26,7 @@ TITLE_WORDS = 8
 
 def create_document(owner: User, name: str, data: bytes, **settings: Any) -> Document:
     """Store a file and start its analysis. A file that cannot be read leaves nothing behind."""
-    reading, path = read(name, data), PureWindowsPath(printable(name))
+    reading, path = read(name, data), PurePosixPath(printable(name))
     document = Document(
         owner=owner,
         filename=path.name[-255:],

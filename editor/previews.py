@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Exists, OuterRef, Q
+
 from editor.analysis.flags import edit_json, edits_of
 from editor.analysis.rules import QUOTATION, Rules, is_name, reason_at
 from editor.analysis.words import overlapping, sentence_around
 from editor.documents import blocks_with, live_blocks
 from editor.glossary.phrases import inflect_like, phrases
-from editor.models import Block, Document, Flag
+from editor.models import Block, Document, Flag, Rule
 from editor.workspace import Workspace, batches
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT
@@ -88,7 +90,9 @@ def explain(document: Document, text: str, definition: str) -> list[Proposal]:
 
 def accept_confident(document: Document, min_confidence: float) -> Iterator[Proposal]:
     rules = Rules.of(document)
-    for block, flags in _with_flags(document, live_blocks(document).values_list("key", flat=True)):
+    sure = Q(suggestions__0__confidence__gte=min_confidence) | Q(rule=Rule.PREFER)
+    likely = live_blocks(document).filter(Exists(Flag.objects.filter(sure, block=OuterRef("pk"))))
+    for block, flags in _with_flags(document, likely.values_list("key", flat=True)):
         if block.pending:  # The rules may be newer than its flags.
             rules.review(block, flags)
         for flag in flags:

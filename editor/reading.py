@@ -1,8 +1,11 @@
 """What a client is sent of a document's blocks: a page of them, or those that have changed."""
 
+from collections import defaultdict
+from itertools import accumulate
 from typing import Any
 
-from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Length
 
 from editor.analysis.flags import flag_json
 from editor.analysis.statistics import long_sentences
@@ -13,6 +16,8 @@ from simplifier.errors import InputError
 from simplifier.site.errors import Conflict
 
 MOST_CHANGES = 200
+MOST_CHARACTERS = 40_000
+"""With their analysis, these make about a megabyte of JSON."""
 
 
 def block_page(document: Document, after: str | None, limit: int) -> tuple[list[Any], bool]:
@@ -23,8 +28,9 @@ def block_page(document: Document, after: str | None, limit: int) -> tuple[list[
         if position is None:
             raise InputError(f"The document has no block {after}.")
         blocks = blocks.filter(position__gt=position)
-    page = list(_complete(document, blocks)[: limit + 1])
-    return [_block_json(block) for block in page[:limit]], len(page) > limit
+    page = _first(document, blocks, limit)
+    more = bool(page) and blocks.filter(position__gt=page[-1].position).exists()
+    return _with_flags(page), more
 
 
 def changes_since(document: Document, cursor: int) -> dict[str, Any]:
@@ -35,18 +41,19 @@ def changes_since(document: Document, cursor: int) -> dict[str, Any]:
     """
     if cursor > document.cursor:
         raise Conflict("The server has an older copy of this document. Load it again.")
-    changed: list[Block] = []
+    blocks, removed = [], []
     if cursor < document.cursor:
-        blocks = document.blocks.filter(changed__gt=cursor).order_by("changed")
-        changed = list(_complete(document, blocks)[:MOST_CHANGES])
-        cursor = changed[-1].changed if changed else cursor
+        newer = document.blocks.filter(changed__gt=cursor).order_by("changed")
+        changed = sorted(_first(document, newer, MOST_CHANGES), key=lambda block: block.position)
+        blocks = _with_flags([block for block in changed if not block.removed])
+        removed = [block.key for block in changed if block.removed]
+        cursor = max((block.changed for block in changed), default=cursor)
         document.reload()
-    changed.sort(key=lambda block: block.position)
     return {
         "cursor": cursor,
         "more": cursor < document.cursor,
-        "blocks": [_block_json(block) for block in changed if not block.removed],
-        "removed": [block.key for block in changed if block.removed],
+        "blocks": blocks,
+        "removed": removed,
     }
 
 
@@ -55,17 +62,23 @@ def active_flags(document: Document) -> QuerySet[Flag]:
     return flags.annotate(block_key=F("block__key")).order_by("block__position", "start")
 
 
-def _complete(document: Document, blocks: QuerySet[Block]) -> QuerySet[Block]:
+def _first(document: Document, blocks: QuerySet[Block], limit: int) -> list[Block]:
+    """Load as many of the blocks as one answer holds."""
+    totals = accumulate(blocks.values_list(Length("text"), flat=True)[:limit])
+    count = max(1, sum(total <= MOST_CHARACTERS for total in totals))
     earlier = live_blocks(document).filter(position__lt=OuterRef("position")).reverse()
-    flags = Flag.objects.filter(active=True).order_by("start")
-    return (
-        blocks.annotate(after=Subquery(earlier.values("key")[:1]))
-        .defer("original", "tally", "original_tally")
-        .prefetch_related(Prefetch("flags", flags, to_attr="shown"))
-    )
+    placed = blocks.annotate(after=Subquery(earlier.values("key")[:1]))
+    return list(placed.defer("original", "tally", "original_tally")[:count])
 
 
-def _block_json(block: Any) -> dict[str, Any]:
+def _with_flags(blocks: list[Block]) -> list[dict[str, Any]]:
+    flags = defaultdict(list)
+    for flag in Flag.objects.filter(block__in=blocks, active=True).order_by("start"):
+        flags[flag.block_id].append(flag)
+    return [_block_json(block, flags[block.pk]) for block in blocks]
+
+
+def _block_json(block: Any, flags: list[Flag]) -> dict[str, Any]:
     return {
         **block.shape,
         "id": block.key,
@@ -79,7 +92,7 @@ def _block_json(block: Any) -> dict[str, Any]:
         # Flags are read after their block, so one may already belong to a newer text.
         "flags": [
             flag_json(flag, block.key)
-            for flag in block.shown
+            for flag in flags
             if block.text[flag.start : flag.end] == flag.text
         ],
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from simplifier.text.edits import Span
@@ -59,6 +60,7 @@ def phrases(texts: Iterable[str]) -> Phrases[str]:
     return Phrases({text: text for text in texts})
 
 
+@lru_cache(maxsize=1000)
 def inflect_like(wording: str, model: str, occurrence: str, tag: str, model_tag: str = "") -> str:
     """``wording`` stands for ``model``. Give it the inflection that ``occurrence`` has.
 

@@ -16,6 +16,7 @@ from simplifier.errors import InputError
 from simplifier.formats import limits
 from simplifier.formats.operations import Rewrite, Split
 from simplifier.text.locks import defined_terms
+from simplifier.text.readability import WORD
 
 REACH = {"sentences": NEARBY, "kept": INSIDE}
 STRIDE = 2**16
@@ -125,7 +126,7 @@ def count_text(document: Document, removed: Iterable[str], added: Iterable[str])
     words = characters = 0
     for sign, texts in ((-1, removed), (1, added)):
         for text in texts:
-            words += sign * len(text.split())
+            words += sign * len(WORD.findall(text))
             characters += sign * len(text)
             terms.update(dict.fromkeys(defined_terms(text), sign))
     if characters > 0:
