@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.editing import Editor
 from tests.live import PASSWORD, Server, require_program
 
 TIMEOUT_MS = 60_000
@@ -99,3 +100,10 @@ def check_accessibility():
             assert not results.violations_count, f"{page.url}, {theme}: {results.generate_report()}"
 
     return check
+
+
+@pytest.fixture
+def editor(page, account, log_in):
+    """The editor's page, for someone who has logged in and has no documents yet."""
+    log_in(page, account())
+    return Editor(page)

@@ -2,6 +2,7 @@
 
 const ROOT = "/api/v1/";
 const PATIENCE_MS = 120_000;
+const KEEPALIVE_LENGTH = 15_000;
 const UNREACHABLE = "The server cannot be reached. Check your connection, then try again.";
 
 /** Its message is written for the user. A `status` of 0 means that no answer came. */
@@ -31,10 +32,13 @@ async function send(method, path, body) {
   // A proxy may hide the server's public address from it, so only the path of its links is used.
   const { pathname, search } = new URL(path, location.origin + ROOT);
   const upload = body instanceof FormData;
+  const json = upload ? undefined : JSON.stringify(body);
   const response = await fetch(pathname + search, {
     method,
     headers: { "X-CSRFToken": csrfToken(), ...(!upload && { "Content-Type": "application/json" }) },
-    body: upload ? body : body && JSON.stringify(body),
+    body: upload ? body : json,
+    // This lets the last save leave a tab that is closing. Browsers allow it only a small body.
+    keepalive: document.hidden && json !== undefined && json.length < KEEPALIVE_LENGTH,
     signal: upload ? null : AbortSignal.timeout(PATIENCE_MS),
   }).catch(unreachable);
   if (response.ok) return response;

@@ -5,11 +5,11 @@ import { attempt } from "./messages.js";
 
 /**
  * Opens a dialog with these values in its fields. It stays open, showing why, if the server
- * refuses what `submit` sends. Resolves once it is closed.
+ * refuses what `submit` sends. Resolves once it is closed, with whether it was submitted.
  * @param {string} id
  * @param {Record<string, string>} values
  * @param {(data: FormData) => unknown} submit
- * @returns {Promise<void>}
+ * @returns {Promise<boolean>}
  */
 export function ask(id, values, submit) {
   const dialog = byId(id, HTMLDialogElement);
@@ -31,15 +31,16 @@ export function ask(id, values, submit) {
     const done = await attempt(() => submit(new FormData(form)), report);
     busy = false;
     form.ariaBusy = "false";
-    if (done) dialog.close();
+    if (done) dialog.close("done");
   };
   for (const button of form.querySelectorAll("[data-close]")) {
     Object.assign(button, { onclick: () => dialog.close() });
   }
+  dialog.returnValue = "";
   dialog.showModal();
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(), { once: true });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "done"), { once: true });
   });
 }
 

@@ -50,8 +50,13 @@ function draw(place, analysis, display) {
   return [
     ...(display.long ? analysis.long_sentences : []).flatMap(([start, end]) => [
       over(start, end, { class: "long", title: "Long sentence" }),
-      over(start, start + 1, { class: "long-start" }),
-      over(end - 1, end, { class: "long-end" }),
+      // Its ends cover whole words, so that they cut no highlight in two.
+      over(start, analysis.words.find((word) => word[0] === start)?.[1] ?? start + 1, {
+        class: "long-start",
+      }),
+      over(analysis.words.find((word) => word[1] === end)?.[0] ?? end - 1, end, {
+        class: "long-end",
+      }),
     ]),
     ...(display.passive ? analysis.passives : []).map(([start, end]) =>
       over(start, end, { class: "passive", title: "Passive voice" }),

@@ -3,6 +3,7 @@
 import { byId, element, fill } from "../elements.js";
 import { inSentence } from "../text/targets.js";
 import { inContext } from "../wording.js";
+import { CLEAR_OF_BARS } from "./sheet.js";
 
 /**
  * @typedef {object} Card
@@ -11,10 +12,13 @@ import { inContext } from "../wording.js";
  * @property {string} problem Why it has not.
  * @property {Api.Lock | null} lock
  * @property {number} selected The index of a suggestion.
+ * @property {boolean} [busy] A choice has been made, and awaits the server.
  */
 
 const CONFIDENT = 0.8;
-const PREVIEW_REACH = 46;
+/** How much of the sentence is shown each side of a suggestion, and of the selected one. */
+const REACH = { line: 24, selected: 70 };
+const GAP = 8;
 
 const LOCKS = {
   quotation: "This is in a quotation, so it is left as it was said or written.",
@@ -67,7 +71,10 @@ export function drawCard(card, analysis, canEdit) {
         element("kbd", { "aria-hidden": "true" }, String(index + 1)),
         element("strong", {}, suggestion.text),
         badge(suggestion),
-        inContext({ ...inSentence(analysis, suggestion.edits), before: "" }, PREVIEW_REACH),
+        inContext(
+          { ...inSentence(analysis, suggestion.edits), before: "" },
+          index === selected ? REACH.selected : REACH.line,
+        ),
         ...suggestion.warnings.map((warning) => element("span", { class: "caution" }, warning)),
       ),
     ),
@@ -81,13 +88,16 @@ function badge({ source, confidence }) {
 }
 
 /**
- * Puts the card under its words.
+ * Puts the card under its words, or above them if it only fits there.
  * @param {HTMLElement} dropdown
- * @param {{left: number, bottom: number}} words In the window's coordinates.
+ * @param {{left: number, top: number, bottom: number}} words In the window's coordinates.
  */
 export function placeCard(dropdown, words) {
   const frame = byId("sheet").getBoundingClientRect();
-  const left = Math.min(words.left - 16, frame.right - dropdown.offsetWidth - 8);
+  const left = Math.min(words.left - 16, frame.right - dropdown.offsetWidth - GAP);
+  const above = words.top - dropdown.offsetHeight - GAP;
+  const fitsBelow = words.bottom + GAP + dropdown.offsetHeight < innerHeight;
+  const top = fitsBelow || above < CLEAR_OF_BARS.top ? words.bottom + GAP : above;
   dropdown.style.left = `${Math.max(left - frame.left, 0)}px`;
-  dropdown.style.top = `${words.bottom - frame.top + 8}px`;
+  dropdown.style.top = `${top - frame.top}px`;
 }

@@ -47,8 +47,7 @@ export async function resolveRefusal({ manuscript, canEdit }, { outbox, error })
   );
   // Closing the dialog is no answer: either version would be lost without a word.
   for (let answered = !disputed.length; !answered; ) {
-    await ask("conflict", {}, (data) => {
-      answered = true;
+    answered = await ask("conflict", {}, (data) => {
       for (const [index, draft] of disputed.entries()) {
         if (data.get(String(index)) === "theirs") given.add(draft);
       }

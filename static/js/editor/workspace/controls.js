@@ -38,8 +38,7 @@ export function bindKeys(review) {
       dropdown.close();
       return session.canEdit && acceptConfident(session);
     },
-    "Ctrl+S": () => session.hurry(),
-    "Ctrl+Shift+S": () => byId("download-button").click(),
+    "Ctrl+S": () => byId("download-button").click(),
     "Ctrl+/": help,
     Escape: () => {
       if (dropdown.card) dropdown.close();
@@ -111,9 +110,10 @@ export function bindPointer(review) {
     const clicked = event instanceof PointerEvent && event.pointerType === "mouse";
     review.openAt(view.posAtDOM(mark, 0), !clicked || !view.editable);
   });
-  dropdown.element.addEventListener("click", ({ target }) => {
+  dropdown.element.addEventListener("click", ({ target, detail }) => {
     const pressed = target instanceof Element && target.closest("[data-command], [data-index]");
-    if (!(pressed instanceof HTMLElement)) return;
+    // The second half of a double click was aimed at what was there before.
+    if (!(pressed instanceof HTMLElement) || detail > 1) return;
     const { command = "accept", index } = pressed.dataset;
     review.act(command, index ? Number(index) : undefined);
   });

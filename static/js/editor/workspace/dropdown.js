@@ -30,6 +30,7 @@ export class Dropdown {
     session.manuscript.updated.listen(() => {
       if (this.card && this.#analysis(this.card).text !== this.#text) this.close();
     });
+    session.manuscript.acted.listen(({ revisiting }) => revisiting && this.close());
     new ResizeObserver(() => this.#place()).observe(view.dom);
   }
 
@@ -121,6 +122,10 @@ export class Dropdown {
     const range = this.card && this.session.manuscript.locate(this.card.target);
     if (!range) return;
     const [start, end] = [this.view.coordsAtPos(range.from), this.view.coordsAtPos(range.to, -1)];
-    placeCard(this.element, { left: Math.min(start.left, end.left), bottom: end.bottom });
+    placeCard(this.element, {
+      left: Math.min(start.left, end.left),
+      top: start.top,
+      bottom: end.bottom,
+    });
   }
 }

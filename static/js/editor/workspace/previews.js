@@ -104,7 +104,7 @@ async function review(session, name, values, body, decide) {
     say(`Made ${counted(chosen.length, "change")}.${moved}`);
   });
   refresh();
-  await closed;
+  return closed;
 
   /** @param {Api.Proposal} proposal */
   function isThere(proposal) {

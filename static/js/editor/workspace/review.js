@@ -58,45 +58,58 @@ export class Review {
    * @param {string} command
    * @param {number} [index] Of a suggestion, if not the selected one.
    */
-  act(command, index) {
-    const { card } = this.dropdown;
-    if (command === "close") return this.dropdown.close();
-    if (!card || !this.session.canEdit) return;
-    if (command === "unlock") return this.dropdown.unlock();
+  async act(command, index) {
+    const { dropdown } = this;
+    const { card } = dropdown;
+    if (command === "close") return dropdown.close();
+    if (!card || card.busy || !this.session.canEdit) return;
+    if (command === "unlock") return dropdown.unlock();
     if (card.lock) return;
-    if (command === "write") return this.dropdown.wording.focus();
+    if (command === "write") return dropdown.wording.focus();
+    const decide = this.#choices(card, index)[command];
+    if (!decide) return;
 
-    const own = printable(this.dropdown.wording.value).trim();
-    const suggestion = offered(card)[index ?? card.selected];
-    if ((command === "accept" && !suggestion) || (command === "own" && !own)) return;
-    this.dropdown.close();
-    focusText(this.view);
-    attempt(() => this.#decide(command, card, suggestion, own));
+    // The dropdown keeps the focus while the server is asked, so that no key lands in the text.
+    card.busy = true;
+    await attempt(async () => {
+      const cancelled = (await decide()) === false;
+      if (dropdown.card && dropdown.card !== card) return;
+      this.#backToText();
+      if (!cancelled && byId("advance", HTMLInputElement).checked) this.next(1);
+    });
+    card.busy = false;
   }
 
   /**
-   * @param {string} command
    * @param {Card} card
-   * @param {Api.Suggestion | undefined} suggestion
-   * @param {string} own
+   * @param {number | undefined} index
+   * @returns {Record<string, (() => unknown) | undefined>}
    */
-  async #decide(command, { target, flag }, suggestion, own) {
+  #choices(card, index = card.selected) {
     const { session, decisions } = this;
+    const { target, flag } = card;
+    const suggestion = offered(card).at(index);
+    const own = printable(this.dropdown.wording.value).trim();
     const wording = own || (suggestion?.text ?? "");
     const definition = flag?.definition ?? "";
-    const { doc } = session.manuscript.state;
-    if (command === "accept" && suggestion) decisions.change(target, flag, suggestion, "accept");
-    if (command === "own") await decisions.write(target, flag, own);
-    if (command === "keep") decisions.keep(target);
-    if (command === "keep-everywhere") await decisions.keepEverywhere(target);
-    if (command === "change-everywhere") await changeEverywhere(session, target, flag, wording);
-    if (command === "explain") await explain(session, target, definition);
-    if (command === "glossary") {
-      await editTerm({ phrase: target.text, replacement: wording, definition });
-      session.hurry();
-    }
-    const decided = ["keep", "keep-everywhere"].includes(command) || doc !== this.view.state.doc;
-    if (decided && byId("advance", HTMLInputElement).checked) this.next(1);
+    const inDialog = (/** @type {() => Promise<boolean>} */ open) => () => {
+      this.#backToText();
+      return open();
+    };
+    return {
+      accept: suggestion && (() => decisions.change(target, flag, suggestion, "accept")),
+      own: own ? () => decisions.write(target, flag, own) : undefined,
+      keep: () => decisions.keep(target),
+      "keep-everywhere": () => decisions.keepEverywhere(target),
+      "change-everywhere": inDialog(() => changeEverywhere(session, target, flag, wording)),
+      explain: inDialog(() => explain(session, target, definition)),
+      glossary: inDialog(() => editTerm({ phrase: target.text, replacement: wording, definition })),
+    };
+  }
+
+  #backToText() {
+    this.dropdown.close();
+    focusText(this.view);
   }
 
   /** @param {Target} target */

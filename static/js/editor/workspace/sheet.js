@@ -8,7 +8,7 @@ import { ACTIVE } from "../text/highlights.js";
 
 /** From this many sections, the browser lays out only those in view. */
 const LONG_DOCUMENT = 8;
-const CLEAR_OF_BARS = { top: 110, bottom: 90, left: 0, right: 0 };
+export const CLEAR_OF_BARS = { top: 80, bottom: 90, left: 0, right: 0 };
 
 /** @param {Session} session */
 export function showSheet(session) {

@@ -32,7 +32,7 @@ export function showToolbar(session, view) {
   for (const [id, command] of Object.entries({ undo, redo })) {
     const button = byId(id, HTMLButtonElement);
     button.onclick = () => {
-      command(manuscript.state, manuscript.dispatch);
+      if (session.canEdit) command(manuscript.state, manuscript.dispatch);
       focusText(view);
     };
     manuscript.updated.listen(() => {
@@ -60,6 +60,12 @@ export function showToolbar(session, view) {
       return session.saveSettings();
     });
   byId("share-button").onclick = () => share(session.path);
+  const history = byId("history-link", HTMLAnchorElement);
+  history.onclick = (event) => {
+    if (!session.saver.outbox.saves.length) return;
+    event.preventDefault();
+    attempt(() => session.saver.flush().then(() => location.assign(history.href)));
+  };
   showDownloads(session);
 }
 

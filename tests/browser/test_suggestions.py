@@ -1,0 +1,118 @@
+from playwright.sync_api import expect
+
+
+def test_an_upload_is_simplified_typed_in_reloaded_and_downloaded(editor):
+    editor.upload("Kindly endeavour to arrive early.\r\n\r\nBring  your card.\r\n")
+    editor.open("endeavour")
+    expect(editor.option("try")).to_contain_text("Kindly try to arrive early.")
+    editor.option("try").click()
+    editor.type_after("early.", " We open at nine.")
+    editor.page.reload()
+
+    expect(editor.paragraphs.first).to_have_text("Kindly try to arrive early. We open at nine.")
+    expected = b"Kindly try to arrive early. We open at nine.\r\n\r\nBring  your card.\r\n"
+    assert editor.analysed().download() == expected
+
+
+def test_one_undo_restores_the_word_its_article_and_its_highlight(editor):
+    editor.upload("This is an arduous task.").accept("arduous", "hard")
+    expect(editor.text).to_have_text("This is a hard task.")
+    editor.analysed().page.context.set_offline(True)
+
+    editor.press("Control+z")
+    expect(editor.text).to_have_text("This is an arduous task.")
+    expect(editor.highlights).to_have_text(["arduous"])
+    editor.press("Control+Shift+z")
+    expect(editor.text).to_have_text("This is a hard task.")
+    editor.page.context.set_offline(False)
+    assert editor.analysed().download() == b"This is a hard task."
+
+
+def test_the_keyboard_reaches_each_highlight_and_returns_to_the_text(editor):
+    editor.upload("Obtain a form, complete it and retain a duplicate.")
+    expect(editor.text).to_be_focused()
+    words = editor.highlights.all_inner_texts()
+    assert {"Obtain", "retain", "duplicate"} <= set(words)
+    for word in words:
+        editor.press("Alt+ArrowDown")
+        expect(editor.dropdown).to_have_accessible_name(word)
+        editor.press("Escape")
+        expect(editor.dropdown).to_be_hidden()
+        expect(editor.text).to_be_focused()
+
+    editor.press("Alt+ArrowDown")
+    expect(editor.dropdown.get_by_role("listbox")).to_be_focused()
+    expect(editor.page.locator("#announcement")).to_contain_text("Obtain: ")
+    editor.press("ArrowDown")
+    expect(editor.options.nth(1 % editor.options.count())).to_have_attribute(
+        "aria-selected", "true"
+    )
+    wording = editor.dropdown.locator("[aria-selected=true] strong").inner_text()
+    editor.press("Enter")
+    expect(editor.text).to_have_text(f"{wording} a form, complete it and retain a duplicate.")
+    expect(editor.text).to_be_focused()
+
+
+def test_emoji_do_not_shift_highlights_or_edits(editor):
+    editor.upload("💊💊 Please obtain your tablets 🏥 prior to noon.")
+    expect(editor.highlights).to_have_text(["obtain", "prior to"])
+    editor.accept("prior to", "before")
+    editor.accept("obtain", "get")
+    editor.type_after("🏥", "🙂")
+    assert editor.download().decode() == "💊💊 Please get your tablets 🏥🙂 before noon."
+
+
+def test_own_wording_is_fitted_to_its_sentence(editor):
+    editor.upload("This is an arduous task.").open("arduous")
+    editor.page.get_by_label("Your own wording").fill("tough")
+    editor.press("Enter")
+    expect(editor.text).to_have_text("This is a tough task.")
+
+
+def test_any_selected_word_can_be_asked_about(editor):
+    editor.upload("We live in a big house.").select("big")
+    expect(editor.highlights).to_have_count(0)
+    editor.press("Alt+Enter")
+    expect(editor.dropdown).to_have_accessible_name("big")
+    expect(editor.options.first.or_(editor.dropdown.get_by_text("No simpler word"))).to_be_visible()
+
+
+def test_a_keep_outlasts_a_reload_and_can_be_undone(editor):
+    editor.upload("Obtain a form. Then obtain a pen.").open("Obtain")
+    editor.button("Keep").click()
+    expect(editor.highlights).to_have_text(["obtain"])
+    editor.open("obtain")
+    editor.button("Keep").click()
+    editor.button("Undo").click()
+    editor.page.reload()
+    expect(editor.analysed().highlights).to_have_text(["obtain"])
+
+
+def test_a_quotation_offers_nothing_until_it_is_unlocked(editor, check_accessibility):
+    editor.upload("The lease says, “You shall vacate by May.” You must vacate by Monday.")
+    expect(editor.text.locator("mark.locked", has_text="vacate")).to_have_count(1)
+    editor.open("vacate")
+    expect(editor.dropdown).to_contain_text("This is in a quotation")
+    expect(editor.options).to_have_count(0)
+    check_accessibility(editor.page)
+    editor.button("Unlock this word").click()
+    editor.option("leave").click()
+    expect(editor.text).to_contain_text("“You shall leave by May.” You must vacate")
+
+
+def test_the_readers_change_the_highlights_without_the_server(editor):
+    editor.upload("The council will review the budget and announce its decision to residents.")
+    before = editor.highlights.count()
+    editor.page.route("**/api/v1/**", lambda request: None)
+    editor.page.get_by_label("Readers", exact=True).select_option("a2")
+    editor.page.get_by_label("Sensitivity").fill("1")
+    assert editor.highlights.count() > before
+    editor.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_long_sentences_and_passives_can_be_switched_off(editor):
+    editor.upload("The form was signed by her. We " + "walk and talk and " * 9 + "rest.")
+    for name, marks in {"Long sentences": ".long", "Passive voice": ".passive"}.items():
+        expect(editor.text.locator(marks).first).to_be_visible()
+        editor.page.get_by_label(name).uncheck()
+        expect(editor.text.locator(marks)).to_have_count(0)
