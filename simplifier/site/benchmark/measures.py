@@ -11,7 +11,6 @@ from simplifier.errors import InputError, SimplifierError
 from simplifier.site.benchmark.server import Server, temporary_server
 from simplifier.text.readability import WORD
 
-EDITS = 60
 TYPED = "Subsequently, "
 POLL_SECONDS = 0.03
 MEMORY_POLL_SECONDS = 0.25
@@ -22,6 +21,7 @@ def measure_server(
     texts: Sequence[str],
     memory_words: int,
     progress: Callable[[float, str], None],
+    edits: int = 60,
 ) -> dict[str, float]:
     """Upload each file, edit some sentences, then upload ``texts`` repeated to a long document."""
     progress(0.6, "Starting a server")
@@ -29,14 +29,14 @@ def measure_server(
         progress(0.65, "Timing uploads")
         documents, uploads = zip(*(_time_upload(server, *file) for file in files), strict=True)
         progress(0.7, "Timing edits")
-        edits = _time_edits(server, documents)
+        waits = _time_edits(server, documents, edits)
         progress(0.75, f"Measuring memory on {memory_words:,} words")
         memory = _measure_memory(server, repeated(texts, memory_words))
     return {
         "first_highlights_seconds": median(uploads),
         "slowest_first_highlights_seconds": max(uploads),
-        "edit_median_seconds": median(edits),
-        "edit_p95_seconds": quantiles(edits, n=20, method="inclusive")[-1],
+        "edit_median_seconds": median(waits),
+        "edit_p95_seconds": quantiles(waits, n=20, method="inclusive")[-1],
         **memory,
     }
 
@@ -75,7 +75,7 @@ def _time_upload(server: Server, name: str, data: bytes) -> tuple[str, float]:
     return document, seconds
 
 
-def _time_edits(server: Server, documents: Sequence[str]) -> list[float]:
+def _time_edits(server: Server, documents: Sequence[str], count: int) -> list[float]:
     """Type a hard word at the start of sentences drawn at random, each in another block."""
     places = [
         (document, block)
@@ -92,7 +92,7 @@ def _time_edits(server: Server, documents: Sequence[str]) -> list[float]:
         _time_edit(
             server, document, block, chance.choice(block["sentences"])[0] * (n < len(places))
         )
-        for n, (document, block) in zip(range(EDITS), cycle(places), strict=False)
+        for n, (document, block) in zip(range(count), cycle(places), strict=False)
     ]
 
 
