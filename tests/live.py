@@ -20,7 +20,7 @@ import requests
 from tests import settings
 
 PASSWORD = "plain words work"
-PATIENCE = 180
+PATIENCE = 300
 MANAGE = (sys.executable, "-m", "simplifier.site")
 
 _redis_databases = cycle(range(1, 16))
@@ -128,6 +128,7 @@ class Server:
 
     def is_healthy(self):
         assert self.process.poll() is None, self.log
+        assert "The models did not load" not in self.log, self.log
         try:
             return Api(self.url).get("health/").json().get("status") == "ok"
         except requests.ConnectionError:

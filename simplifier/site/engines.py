@@ -17,6 +17,10 @@ def active_engine(pipeline: str = "default") -> tuple[ModelVersion, "Simplifier"
     return version, _load(pipeline, local_folder(version))
 
 
+def has_engine() -> bool:
+    return _load.cache_info().currsize > 0
+
+
 @lru_cache(maxsize=len(PIPELINES))
 def _load(pipeline: str, folder: Path | None) -> "Simplifier":
     from simplifier.pipeline import Simplifier  # Keeps torch out of the web process.

@@ -17,7 +17,10 @@ SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails at once if not alone.
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+        "PRAGMA cache_size=-500"  # In KiB, for each thread's connection.
+    ),
 }
 
 

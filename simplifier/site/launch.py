@@ -17,7 +17,6 @@ SETTINGS = "simplifier.site.settings"
 def manage(args: Sequence[str]) -> None:
     """Run a management command. A fault that the user can mend ends it with one line."""
     os.environ["DJANGO_SETTINGS_MODULE"] = SETTINGS
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Or ONNX Runtime reports to its maker.
     try:
         django.setup()
         execute_from_command_line(["simplifier manage", *args])

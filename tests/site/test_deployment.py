@@ -77,3 +77,9 @@ def test_a_failed_download_says_what_to_do_and_leaves_no_encoder(run, tmp_path):
     assert "could not be downloaded" in result.stderr
     assert "Traceback" not in result.stderr
     assert not list(cache.glob("encoder*"))
+
+
+def test_onnx_runtime_is_told_not_to_report_to_its_maker(monkeypatch, run):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    script = "import os, simplifier; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    assert run(sys.executable, "-c", script).stdout == "1\n"

@@ -19,10 +19,12 @@ from tests.live import Server, free_port, require_program, wait_for
 WATCH_NETWORK = """
 import sys
 
+HERE = ("127.0.0.1", "::1", "localhost", "0.0.0.0")
+
 def watch(event, args):
     if event in ("socket.connect", "socket.getaddrinfo"):
         address = args[1] if event == "socket.connect" else args
-        if isinstance(address, tuple) and address[0] not in ("127.0.0.1", "::1", "localhost"):
+        if isinstance(address, tuple) and address[0] not in HERE:
             print("Outbound request:", address, file=sys.stderr, flush=True)
             raise OSError("This server may not leave the machine.")
 

@@ -16,7 +16,7 @@ from kombu.transport.sqlalchemy import Transport
 
 from simplifier.errors import ModelError
 from simplifier.site import broker
-from simplifier.site.engines import active_engine
+from simplifier.site.engines import active_engine, has_engine
 from simplifier.site.jobs.heartbeats import BEAT_SECONDS, renew_lease, repeating, worker_name
 from simplifier.site.jobs.runs import perform
 from simplifier.site.jobs.sweep import retire_worker
@@ -31,7 +31,6 @@ POLL_SECONDS = {Queue.INTERACTIVE: 0.05, Queue.DOCUMENTS: 0.1, Queue.TRAINING: 1
 class QueueWorker:
     def __init__(self, queue: Queue) -> None:
         self.queue = queue
-        self.is_ready = False
         self.job_id: int | None = None
         self.owned_at = 0.0
         self.stopping = threading.Event()
@@ -49,7 +48,6 @@ class QueueWorker:
         with repeating(self._beat, BEAT_SECONDS):
             if self.queue != Queue.TRAINING:
                 _warm_up()
-            self.is_ready = True
             self._beat()
             self._consume()
 
@@ -81,7 +79,9 @@ class QueueWorker:
         ).start()
 
     def _beat(self) -> None:
-        report_worker(os.getpid(), self.queue, is_ready=self.is_ready)
+        report_worker(
+            os.getpid(), self.queue, is_ready=self.queue == Queue.TRAINING or has_engine()
+        )
         if (job_id := self.job_id) is None:
             return
         if renew_lease(job_id):

@@ -33,6 +33,7 @@ class Command(BaseCommand):
         activate(version)
         summary = ", ".join(f"{what}: {count:,}" for what, count in counts.items())
         self.stdout.write(f"Model version {version.pk} is now in use ({summary}).")
+        self.stdout.write(f"Its folder, for --model: {local_folder(version)}")
 
     def _report(self, share: float, message: str) -> None:
         if (percent := int(share * 100)) != self._shown:
