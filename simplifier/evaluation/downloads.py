@@ -19,6 +19,7 @@ FOLDERS = {
     "kriz-substitution": ("onestop", "ppdb"),
     "nnls": ("benchls", "nnseval", "lexmturk", "semeval2012", "word_complexity_lexicon", "cefrj"),
     "cwi2018": ("cwi2018",),
+    "onestop": ("onestop",),
     "tsar": ("tsar2022",),
 }
 TSAR_HALF = "tsar2022/development.tsv"

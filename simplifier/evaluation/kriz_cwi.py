@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
-from simplifier.errors import DataError
 from simplifier.evaluation.published import beside
 from simplifier.evaluation.report import Table
 from simplifier.evaluation.substitution_metrics import Scores, f_scores
-from simplifier.evaluation.substitution_sets import locate, read_lines
+from simplifier.evaluation.substitution_sets import locate, read_records
 from simplifier.identify.baselines import AllComplex, LongWords, RareWords
 from simplifier.identify.kriz import WORD_FEATURES, kriz_features
 from simplifier.recipes import default
@@ -68,17 +67,15 @@ def evaluate_kriz_cwi(data: Path, model: Path | None) -> list[Table]:
 
 
 def read_kriz_cwi(data: Path) -> tuple[list[tuple[str, int, int]], np.ndarray]:
-    requests, labels = [], []
-    for part in ("training", "development"):
-        path = data / "kriz_cwi" / f"complex_words_{part}.txt"
-        for number, line in enumerate(read_lines(path)[1:], 2):
-            try:
-                word, label, _, sentence, index = line.split("\t")
-                requests.append(locate(sentence, word, int(index), {}).request)
-                labels.append(bool(int(label)))
-            except ValueError as error:
-                raise DataError(f"Line {number} of {path} cannot be read: {error}.") from error
-    return requests, np.array(labels)
+    def parse(fields: list[str]) -> tuple[tuple[str, int, int], bool]:
+        word, label, _, sentence, index = fields
+        return locate(sentence, word, int(index), {}).request, bool(int(label))
+
+    paths = (
+        data / "kriz_cwi" / f"complex_words_{part}.txt" for part in ("training", "development")
+    )
+    records = [record for path in paths for record in read_records(path, parse, header=True)]
+    return [request for request, _ in records], np.array([label for _, label in records])
 
 
 def tuned(

@@ -11,12 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from simplifier.evaluation.nnls_ranking import ranking_tables
-from simplifier.evaluation.plumberr import CATEGORIES, WordList, categories, read_hard_words
+from simplifier.evaluation.plumberr import CATEGORIES, HardWords, categories
 from simplifier.evaluation.published import beside
 from simplifier.evaluation.report import Figure, Table
 from simplifier.evaluation.substitution_metrics import generation_scores, pipeline_scores
 from simplifier.evaluation.substitution_sets import read_benchls, read_lexmturk, read_nnseval
 from simplifier.evaluation.traces import Trace, trace, trace_in_folds
+from simplifier.evaluation.word_lists import read_cefr, read_complexity_lexicon
 from simplifier.generate.synonyms import Synonyms
 from simplifier.identify.baselines import AllComplex
 from simplifier.rank.baselines import ByFrequency
@@ -69,7 +70,7 @@ class Results:
 
 
 def evaluate_nnls(data: Path, model: Path | None) -> list[Table]:
-    files, hard_words = ModelFiles(model), read_hard_words(data)
+    files, hard_words = ModelFiles(model), HardWords(read_complexity_lexicon(data), read_cefr(data))
     parser, shipped = load_parser(files), default.build(files)
     sets = {"BenchLS": read_benchls(data), "NNSeval": read_nnseval(data)}
     targets = parser.targets([each.request for instances in sets.values() for each in instances])
@@ -136,7 +137,7 @@ def _generation_table(results: Results) -> Table:
     )
 
 
-def _error_table(results: Results, svm: Identifier, own: Identifier, hard: WordList) -> Table:
+def _error_table(results: Results, svm: Identifier, own: Identifier, hard: HardWords) -> Table:
     systems = {
         "SE + Devlin": (AllComplex(), "Devlin"),
         "SE + NNLS": (AllComplex(), "NNLS"),

@@ -3,12 +3,14 @@
 import html
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from simplifier.errors import DataError
 
+T = TypeVar("T")
 SEMEVAL_FILES = {
     "trial": ("trial/train.xml", "trial/train.gold_ranking"),
     "test": ("test/contexts.xml", "test/substitutions.gold-rankings"),
@@ -48,28 +50,15 @@ class Instance:
 
 
 def read_benchls(data: Path) -> list[Instance]:
-    return _read_ranked(data / "benchls" / "BenchLS.txt")
+    return read_records(data / "benchls" / "BenchLS.txt", _ranked)
 
 
 def read_nnseval(data: Path) -> list[Instance]:
-    return _read_ranked(data / "nnseval" / "NNSeval.txt")
+    return read_records(data / "nnseval" / "NNSeval.txt", _ranked)
 
 
 def read_lexmturk(data: Path) -> list[Instance]:
-    """The more annotators gave a substitute, the better its rank."""
-    path, instances = data / "lexmturk" / "lex.mturk.txt", []
-    for number, line in enumerate(read_lines(path, "latin-1")[1:], 2):
-        try:
-            sentence, word, *answers = line.split("\t")
-            if sentence.startswith('"') and sentence.endswith('"'):
-                sentence = sentence[1:-1].replace('""', '"')
-            votes = Counter(filter(None, (answer.strip().lower() for answer in answers)))
-            levels = sorted(set(votes.values()), reverse=True)
-            ranks = {answer: levels.index(count) + 1 for answer, count in votes.items()}
-            instances.append(locate(sentence, word, 0, ranks))
-        except ValueError as error:
-            raise DataError(f"Line {number} of {path} cannot be read: {error}.") from error
-    return instances
+    return read_records(data / "lexmturk" / "lex.mturk.txt", _voted, "latin-1", header=True)
 
 
 def read_semeval(data: Path, split: str) -> list[Instance]:
@@ -91,14 +80,25 @@ def read_semeval(data: Path, split: str) -> list[Instance]:
     return instances
 
 
-def read_lines(path: Path, encoding: str = "utf-8-sig") -> list[str]:
+def read_lines(path: Path) -> list[str]:
     """The lines of a benchmark's file that are not empty."""
-    try:
-        return [line for line in path.read_text(encoding).split("\n") if line.strip()]
-    except FileNotFoundError as error:
-        raise DataError(f"{path} is missing. Check --data, or add --download.") from error
-    except (OSError, UnicodeError) as error:
-        raise DataError(f"{path} cannot be read: {error}.") from error
+    return [line for line in _read(path, "utf-8-sig").split("\n") if line.strip()]
+
+
+def read_records(
+    path: Path, parse: Callable[[list[str]], T], encoding: str = "utf-8-sig", header: bool = False
+) -> list[T]:
+    """Parse each line's tab-separated fields. ``parse`` raises ``ValueError`` for a bad line."""
+    records = []
+    for number, line in enumerate(_read(path, encoding).split("\n"), 1):
+        try:
+            if line.strip() and not (header and number == 1):
+                records.append(parse(line.strip().split("\t")))
+        except ValueError as error:
+            raise DataError(f"Line {number} of {path} cannot be read: {error}.") from error
+    if not records:
+        raise DataError(f"{path} is empty.")
+    return records
 
 
 def locate(sentence: str, word: str, index: int, ranks: Mapping[str, int]) -> Instance:
@@ -112,15 +112,28 @@ def locate(sentence: str, word: str, index: int, ranks: Mapping[str, int]) -> In
     raise ValueError(f"{word!r} is not in its sentence")
 
 
-def _read_ranked(path: Path) -> list[Instance]:
-    instances = []
-    for number, line in enumerate(read_lines(path), 1):
-        try:
-            sentence, word, index, *cells = line.strip().split("\t")
-            ranks: dict[str, int] = {}
-            for rank, substitute in (cell.split(":", 1) for cell in cells):
-                ranks.setdefault(substitute.strip().lower(), int(rank))
-            instances.append(locate(sentence, word, int(index), ranks))
-        except ValueError as error:
-            raise DataError(f"Line {number} of {path} cannot be read: {error}.") from error
-    return instances
+def _ranked(fields: list[str]) -> Instance:
+    sentence, word, index, *cells = fields
+    ranks: dict[str, int] = {}
+    for rank, substitute in (cell.split(":", 1) for cell in cells):
+        ranks.setdefault(substitute.strip().lower(), int(rank))
+    return locate(sentence, word, int(index), ranks)
+
+
+def _voted(fields: list[str]) -> Instance:
+    """The more annotators gave a substitute, the better its rank."""
+    sentence, word, *answers = fields
+    if sentence.startswith('"') and sentence.endswith('"'):
+        sentence = sentence[1:-1].replace('""', '"')
+    votes = Counter(filter(None, (answer.strip().lower() for answer in answers)))
+    levels = sorted(set(votes.values()), reverse=True)
+    return locate(sentence, word, 0, {answer: levels.index(n) + 1 for answer, n in votes.items()})
+
+
+def _read(path: Path, encoding: str) -> str:
+    try:
+        return path.read_text(encoding)
+    except FileNotFoundError as error:
+        raise DataError(f"{path} is missing. Check --data, or add --download.") from error
+    except (OSError, UnicodeError) as error:
+        raise DataError(f"{path} cannot be read: {error}.") from error

@@ -5,14 +5,12 @@ import os
 from simplifier.errors import ModelError
 from simplifier.generate.paraphrases import Paraphrases
 from simplifier.generate.sources import FirstOf, Source
-from simplifier.identify.kriz import SVM_FILE, KrizClassifier
+from simplifier.identify.kriz import load_classifier
 from simplifier.rank.addcos import AddCos
 from simplifier.rank.pair_model import load_pair_model
-from simplifier.resources.estimator import Estimator
 from simplifier.resources.manifest import ModelFiles
 from simplifier.resources.rules import load_ppdb, load_rules
 from simplifier.resources.vectors import load_skipgram
-from simplifier.resources.wordnet import load_wordnet
 from simplifier.select.top import Top
 from simplifier.stages import Ranker, Stages
 
@@ -20,7 +18,7 @@ from simplifier.stages import Ranker, Stages
 def build(files: ModelFiles) -> Stages:
     """Section 5.3: SVM-Context, SimplePPDB, AddCos, and the top five."""
     return Stages(
-        identifier=KrizClassifier(load_wordnet(files), Estimator(files.path(SVM_FILE))),
+        identifier=load_classifier(files),
         generator=generator(files),
         selector=None,
         ranker=_ranker(files),

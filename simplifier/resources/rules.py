@@ -40,7 +40,8 @@ class RuleStore:
 
 
 def write_rules(path: Path, rows: Iterable[Row]) -> int:
-    """Write a new store, and return how many rules it kept."""
+    """Write a store in place of any at ``path``, and return how many rules it kept."""
+    path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as connection:
         return _fill(connection, rows)
 

@@ -11,16 +11,26 @@ from simplifier.resources.vectors import pack_words, quantize, unit, unpack_word
 
 TAGGED_VECTORS_FILE = "tagged_vectors.npz"
 PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV")
+LEAST_NEIGHBOUR_COUNT = 100
+"""A rarer lemma's vector is too noisy to offer it as another's neighbour."""
 
 
 class TaggedVectors:
     """``keys`` read ``lemma|POS``, and ``counts`` say how often the corpus has each."""
 
-    def __init__(self, keys: Sequence[str], rows: np.ndarray, counts: np.ndarray) -> None:
+    def __init__(
+        self,
+        keys: Sequence[str],
+        rows: np.ndarray,
+        counts: np.ndarray,
+        least_count: int = LEAST_NEIGHBOUR_COUNT,
+    ) -> None:
         self._keys, self._counts, self._rows = keys, counts, unit(rows)
         self._index = {key: row for row, key in enumerate(keys)}
         tags = np.array([key.rpartition("|")[2] for key in keys])
-        self._members = {pos: np.flatnonzero(tags == pos) for pos in PARTS_OF_SPEECH}
+        common = counts >= least_count
+        self._members = {pos: np.flatnonzero(common & (tags == pos)) for pos in PARTS_OF_SPEECH}
+        self._member_rows = {pos: self._rows[members] for pos, members in self._members.items()}
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
@@ -32,11 +42,9 @@ class TaggedVectors:
         row = self._index.get(f"{lemma}|{pos}")
         if row is None:
             return []
-        members = self._members[pos]
-        members = members[members != row]
-        distances = -(self._rows @ self._rows[row])[members]
-        nearest = members[np.argsort(distances, kind="stable")[:count]]
-        return [self._keys[member].rpartition("|")[0] for member in nearest]
+        order = np.argsort(-(self._member_rows[pos] @ self._rows[row]))[: count + 1]
+        nearest = [member for member in self._members[pos][order] if member != row]
+        return [self._keys[member].rpartition("|")[0] for member in nearest[:count]]
 
     def cosine(self, first: str, second: str, pos: str) -> float:
         """0 if either lemma is unknown with that part of speech."""

@@ -7,10 +7,11 @@ from pathlib import Path
 from zlib import crc32
 
 from simplifier.errors import DataError, InputError
-from simplifier.formats.encoding import decode
+from simplifier.resources.line_stream import numbered_lines
 
 ONESTOP_LEVELS = ("adv", "int", "ele")
 HELD_OUT_ONE_IN = 5
+_CONTROL = re.compile("[\x01-\x08\x0e-\x1f]")  # What is left of some lost apostrophes and dashes.
 _NEWSELA_NAME = re.compile(r"([^.].*)\.en\.([0-5])\.txt", re.IGNORECASE)
 _ONESTOP_NAME = re.compile(rf"(.+)-({'|'.join(ONESTOP_LEVELS)})\.txt")
 
@@ -47,11 +48,8 @@ def find_onestop(data: Path) -> list[Article]:
 
 def read_paragraphs(version: Path) -> list[str]:
     """A paragraph a line, without Newsela's heading marks and OneStopEnglish's header."""
-    try:
-        lines = decode(version.read_bytes()).text.splitlines()
-    except (InputError, OSError) as error:
-        raise InputError(f"{version} cannot be read. {error}") from error
-    return [text for line in lines if (text := line.strip("# \t")) not in ("", "Intermediate")]
+    lines = (_CONTROL.sub("", line).strip("# \t") for _, line in numbered_lines(version))
+    return [line for line in lines if line not in ("", "Intermediate")]
 
 
 def _find(folder: Path, pattern: re.Pattern[str], levels: tuple[str, ...]) -> list[Article]:

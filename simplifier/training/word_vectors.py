@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from gensim.models import Word2Vec
 
-from simplifier.errors import DataError
+from simplifier.errors import InputError
 from simplifier.resources.manifest import record_part
 from simplifier.resources.vectors import SKIPGRAM_FILE, save_skipgram
 from simplifier.training.corpus import passages
@@ -30,7 +30,7 @@ def train_skipgram(data: Path, model: Path) -> dict[str, int]:
 def word2vec(text: RunningText, settings: dict[str, Any]) -> Word2Vec:
     """Train on one thread, the only way that gensim gives the same result twice."""
     if np.count_nonzero(text.counts()[1:] >= LEAST_COUNT) < 2:
-        raise DataError(
+        raise InputError(
             f"The corpus is too small: only words that occur {LEAST_COUNT} times get a vector."
         )
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,15 +1,14 @@
 """Bring a user's own rules, corpus, vectors or language model into a new model folder."""
 
 import pkgutil
-import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from simplifier.errors import InputError
 from simplifier.resources.line_stream import Progress
-from simplifier.resources.manifest import BUNDLED, ModelFiles, record_part
+from simplifier.resources.manifest import ModelFiles, record_part
+from simplifier.training.drafts import draft_model
 
 
 @dataclass(frozen=True)
@@ -55,27 +54,17 @@ def import_resource(
     kind: str, sources: Sequence[Path], out: Path, active: Path | None, progress: Progress
 ) -> dict[str, int]:
     """Write ``out``, whole or not at all, with the new part and ``active``'s other parts."""
-    _check(kind, sources, out)
+    _check(kind, sources)
     chosen, files = KINDS[kind], ModelFiles(active)
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".import-", dir=out.parent) as scratch:
-            draft = Path(scratch, "model")
-            draft.mkdir()
-            importer = pkgutil.resolve_name(f"{__name__}.{chosen.function}")
-            name, counts = importer(Import(sources, draft, files, progress))
-            progress(1.0, "Saving the model")
-            if files.folder.resolve() != BUNDLED.resolve():
-                others = shutil.ignore_patterns(name)
-                shutil.copytree(files.folder, draft, ignore=others, dirs_exist_ok=True)
-            record_part(draft, chosen.part, [name], [source.name for source in sources], counts)
-            draft.replace(out)
-    except OSError as error:
-        raise InputError(f"The new model could not be saved: {error.strerror or error}.") from error
+    with draft_model(out, files) as draft:
+        importer = pkgutil.resolve_name(f"{__name__}.{chosen.function}")
+        name, counts = importer(Import(sources, draft, files, progress))
+        progress(1.0, "Saving the model")
+        record_part(draft, chosen.part, [name], [source.name for source in sources], counts)
     return counts
 
 
-def _check(kind: str, sources: Sequence[Path], out: Path) -> None:
+def _check(kind: str, sources: Sequence[Path]) -> None:
     if kind not in KINDS:
         raise InputError(f"{kind!r} cannot be imported. Choose from {', '.join(KINDS)}.")
     if not sources or KINDS[kind].sources not in (None, len(sources)):
@@ -83,5 +72,3 @@ def _check(kind: str, sources: Sequence[Path], out: Path) -> None:
     for source in sources:
         if not source.exists():
             raise InputError(f"{source} does not exist.")
-    if out.exists() and (out.is_file() or any(out.iterdir())):
-        raise InputError(f"{out} already exists. Name a new folder for the model.")
