@@ -10,10 +10,10 @@ from simplifier.audiences import PIPELINES, threshold
 from simplifier.definitions import Definitions
 from simplifier.errors import InputError
 from simplifier.findings import Analysis, Finding, RatedWord, Suggestion
+from simplifier.recipes.default import load_senses
 from simplifier.recipes.retrained import with_corrections
 from simplifier.resources.lexicon import load_lexicon
 from simplifier.resources.manifest import ModelFiles
-from simplifier.resources.vectors import load_skipgram
 from simplifier.resources.wordnet_folder import find_wordnet
 from simplifier.stages import ABSORBS, Candidate, Stages
 from simplifier.text.edits import Span
@@ -40,11 +40,13 @@ class Simplifier:
     def load(cls, pipeline: str = "default", model: str | Path | None = None) -> "Simplifier":
         """Load a pipeline with the shipped model, or with the retrained one in a folder."""
         if pipeline not in PIPELINES:
-            raise InputError(f"There is no pipeline {pipeline!r}. Choose from {', '.join(PIPELINES)}.")
+            raise InputError(
+                f"There is no pipeline {pipeline!r}. Choose from {', '.join(PIPELINES)}."
+            )
         files = ModelFiles(model)
         stages = import_module(f"simplifier.recipes.{pipeline}").build(files)
         stages = with_corrections(stages, pipeline, files)
-        definitions = Definitions(load_lexicon(), load_skipgram(files).words, find_wordnet())
+        definitions = Definitions(load_senses(files, load_lexicon()), find_wordnet())
         return cls(load_parser(files), stages, definitions)
 
     def analyze(self, text: str, audience: str = "general") -> list[Finding]:

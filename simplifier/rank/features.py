@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simplifier.generate.senses import cue_scores, readings
+from simplifier.generate.senses import Reading, Senses
 from simplifier.rank.addcos import AddCos
 from simplifier.rank.neural import NeuralRanker
+from simplifier.resources.difficulty import OVERALL, PREDICTED, WordDifficulty
 from simplifier.resources.frequency import zipf
-from simplifier.resources.lexicon import Lexicon
 from simplifier.resources.ngrams import WINDOWS
 from simplifier.resources.vectors import Vectors
 from simplifier.resources.wordnet import PARTS_OF_SPEECH, Relation, WordNet
@@ -18,22 +18,25 @@ from simplifier.text.inflection import base_form
 from simplifier.text.tokens import Target
 
 FROM_GENERATORS = (
-    *("listed", "sense", "same_pos", "governs", ABSORBS, "cue_lead", "place", "paraphrase"),
-    *("seen", "blank", "pieces", "target_blank", "target_pieces"),
+    *("listed", "sense", "same_pos", "governs", ABSORBS, "cue_lead", "place", "looseness"),
+    *("paraphrase", "seen", "blank", "pieces", "target_blank", "target_pieces"),
 )
 COMPARED = ("seen", "blank", "paraphrase", "meaning", "addcos", "skipgram", "zipf", "both_fit")
 """Also given as the distance from the pool's best."""
 LINKS = {f"wordnet_{r.name}".lower(): r.value for r in Relation if r is not Relation.ANTONYM}
 ALONE, RIGHT, LEFT, BOTH = (WINDOWS.index(w) for w in ((0, 0), (0, 2), (2, 0), (2, 2)))
+NO_SUBSTITUTE = 3
+"""Continues the scale of a sense's looseness."""
 
 Columns = dict[str, np.ndarray | Sequence[float] | float]
 
 
 @dataclass(frozen=True)
 class Features:
-    lexicon: Lexicon
+    senses: Senses
     wordnet: WordNet
     meanings: Vectors
+    difficulty: WordDifficulty
     addcos: AddCos
     neural: NeuralRanker
 
@@ -51,11 +54,13 @@ class Features:
         given = np.array([[c.features.get(name, 0) for name in FROM_GENERATORS] for c in pool])
         arrays = dict(zip(FROM_GENERATORS, given.T, strict=True))
         arrays |= self._words(target, texts, bases) | self._context(target, texts)
-        arrays |= self._lexicon(target, bases, arrays)
+        readings = self.senses.readings(target)
+        arrays |= self._lexicon(target, readings, bases, arrays)
         return {
             **arrays,
             **{f"{name}_gap": arrays[name] - arrays[name].max() for name in COMPARED},
             **self._target(target),
+            **_entries([reading for reading in readings if reading.same_pos]),
             "best_blank": arrays["blank"].max(),
             "best_meaning": arrays["meaning"].max(),
         }
@@ -67,7 +72,10 @@ class Features:
         meanings = self.meanings.of([lemma, *bases])
         skipgram = self.addcos.vectors.words.of([target.word, *texts])
         zipfs = np.array([zipf(text) for text in texts])
+        hardness = np.array([self.difficulty.hardest(word) for word in (lemma, *bases)]) @ OVERALL
         return {
+            "difficulty": hardness[1:],
+            "difficulty_gain": hardness[0] - hardness[1:],
             **{name: links & flag > 0 for name, flag in LINKS.items()},
             "meaning": meanings[1:] @ meanings[0],
             "centrality": meanings[1:] @ meanings[1:].mean(axis=0),
@@ -93,16 +101,22 @@ class Features:
         }
 
     def _lexicon(
-        self, target: Target, bases: list[str], arrays: dict[str, np.ndarray]
+        self,
+        target: Target,
+        readings: list[Reading],
+        bases: list[str],
+        arrays: dict[str, np.ndarray],
     ) -> dict[str, np.ndarray]:
         """How each sense's substitutes fare together, and what the candidates' entries say."""
         senses, fit = arrays["sense"], arrays["blank"] + arrays["seen"]
         totals = {s: np.sort(fit[senses == s])[-2:].mean() for s in set(senses) if s}
         best = max(totals.values(), default=0)
-        found = [reading.sense for reading in readings(target, self.lexicon)]
+        found = [reading.sense for reading in readings]
         substitutes = {word for sense in found for word in sense.substitutes}
         defining = {word for sense in found for word in sense.definition.split()}
-        theirs = [{w for s in self.lexicon.senses(base) for w in s.substitutes} for base in bases]
+        theirs = [
+            {w for s in self.senses.lexicon.senses(base) for w in s.substitutes} for base in bases
+        ]
         return {
             "sense_gap": np.array([totals.get(sense, best) - best for sense in senses]),
             "in_definition": np.array([base in defining for base in bases]),
@@ -112,9 +126,6 @@ class Features:
 
     def _target(self, target: Target) -> dict[str, float]:
         head, tokens = target.head, target.sentence.tokens
-        found = [reading for reading in readings(target, self.lexicon) if reading.same_pos]
-        cues = cue_scores(target, found, self.addcos.vectors.words)
-        bare = [not reading.sense.substitutes for reading in found]
         before, after = tokens[max(0, target.first - 1)], tokens[min(target.stop, len(tokens) - 1)]
         compounds = (f"{before.text.lower()} {target.lemma}", f"{target.word} {after.lemma}")
         return {
@@ -122,12 +133,23 @@ class Features:
             "target_zipf": zipf(target.word),
             "target_words": len(target.tokens),
             "target_senses": np.log1p(self.wordnet.sense_count(target.lemma, head.pos)),
-            "entries": len(found),
-            "share_without_substitute": sum(bare) / max(len(bare), 1),
-            "likeliest_without_substitute": bool(found) and bare[cues.argmax()],
-            "has_governing_entry": any(reading.governs for reading in found),
+            **dict(zip(PREDICTED, self.difficulty.hardest(target.word), strict=False)),
             "before_preposition": after.pos in ("ADP", "PART", "SCONJ"),
             "before_noun": after is not head and after.pos in ("NOUN", "PROPN"),
             "after_noun": before is not head and before.pos in ("NOUN", "PROPN"),
             "in_compound": any(self.wordnet.sense_count(words) for words in compounds),
         }
+
+
+def _entries(readings: list[Reading]) -> dict[str, float]:
+    """How well the lexicon thinks that the target can be replaced at all."""
+    doubts = [r.sense.looseness if r.sense.substitutes else NO_SUBSTITUTE for r in readings]
+    likeliest = np.argmax([reading.cue for reading in readings] or [0])
+    doubts = doubts or [NO_SUBSTITUTE]
+    return {
+        "entries": len(readings),
+        "least_doubt": min(doubts),
+        "mean_doubt": sum(doubts) / len(doubts),
+        "likeliest_doubt": doubts[likeliest],
+        "has_governing_entry": any(reading.governs for reading in readings),
+    }

@@ -3,12 +3,14 @@
 from simplifier.generate.encoder import EncoderGenerator
 from simplifier.generate.lexicon import LexiconGenerator
 from simplifier.generate.links import LinkGenerator
+from simplifier.generate.senses import Senses
 from simplifier.identify.difficulty import load_identifier
 from simplifier.identify.phrases import Phrasebook, PhraseIdentifier
 from simplifier.rank.addcos import AddCos
 from simplifier.rank.features import Features
-from simplifier.rank.learned import LearnedRanker, Scorer, load_scorer
+from simplifier.rank.learned import LearnedRanker, load_scorer
 from simplifier.rank.neural import load_neural_ranker
+from simplifier.resources.difficulty import load_word_difficulty
 from simplifier.resources.encoder import load_encoder
 from simplifier.resources.lexicon import Lexicon, load_lexicon
 from simplifier.resources.manifest import ModelFiles
@@ -23,27 +25,42 @@ from simplifier.stages import Stages
 
 def build(files: ModelFiles) -> Stages:
     lexicon = load_lexicon()
-    return assemble(files, lexicon, load_features(files, lexicon), load_scorer(files))
+    return assemble(
+        files, lexicon, LearnedRanker(load_features(files, lexicon), load_scorer(files))
+    )
 
 
-def assemble(files: ModelFiles, lexicon: Lexicon, features: Features, scorer: Scorer) -> Stages:
+def assemble(files: ModelFiles, lexicon: Lexicon, ranker: LearnedRanker) -> Stages:
     phrasebook = Phrasebook(lexicon)
     return Stages(
         identifier=PhraseIdentifier(load_identifier(files), phrasebook),
         generator=load_generator(files, lexicon),
-        selector=Guards(load_wordnet(files), phrasebook),
-        ranker=LearnedRanker(features, scorer),
+        selector=load_guards(files, lexicon),
+        ranker=ranker,
         check=ConfidenceFloor(),
         targets=phrasebook.targets,
     )
 
 
+def load_senses(files: ModelFiles, lexicon: Lexicon) -> Senses:
+    return Senses(lexicon, load_skipgram(files).words, load_word_difficulty(files).american)
+
+
 def load_generator(files: ModelFiles, lexicon: Lexicon) -> EncoderGenerator:
-    listed = LexiconGenerator(lexicon, load_skipgram(files).words)
-    linked = LinkGenerator(load_own_rules(files))
-    return EncoderGenerator(load_encoder(), load_meanings(files), (listed, linked))
+    others = LexiconGenerator(load_senses(files, lexicon)), LinkGenerator(load_own_rules(files))
+    return EncoderGenerator(load_encoder(), load_meanings(files), others)
+
+
+def load_guards(files: ModelFiles, lexicon: Lexicon) -> Guards:
+    return Guards(load_wordnet(files), Phrasebook(lexicon), load_word_difficulty(files).american)
 
 
 def load_features(files: ModelFiles, lexicon: Lexicon) -> Features:
-    addcos, neural = AddCos(load_skipgram(files)), load_neural_ranker(files)
-    return Features(lexicon, load_wordnet(files), load_meanings(files), addcos, neural)
+    return Features(
+        load_senses(files, lexicon),
+        load_wordnet(files),
+        load_meanings(files),
+        load_word_difficulty(files),
+        AddCos(load_skipgram(files)),
+        load_neural_ranker(files),
+    )

@@ -10,18 +10,22 @@ from simplifier.errors import ModelError
 FOLDER = Path(__file__).with_name("plain_language")
 WORDY_FILE, FIXED_FILE = "phrases.tsv", "fixed.tsv"
 PARTS_OF_SPEECH = {"n": "NOUN", "v": "VERB", "adj": "ADJ", "adv": "ADV", "x": "X"}
-NO_SUBSTITUTE = "-"
+NO_SUBSTITUTE, LOOSE = "-", "~"
 
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    """``substitutes`` are base forms, best first. ``cues`` are words typical of this sense."""
+    """``substitutes`` are base forms, best first. ``cues`` are words typical of this sense.
+
+    ``looseness`` is 0 if the first substitute usually fits, 1 if it sometimes does, 2 if seldom.
+    """
 
     headword: str
     pos: str
     substitutes: tuple[str, ...]
     definition: str
     cues: tuple[str, ...] = ()
+    looseness: int = 0
 
 
 class Lexicon:
@@ -56,9 +60,16 @@ def read_senses(file: Path) -> list[Sense]:
     for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
         try:
             headword, pos, listed, definition, *cues = line.split("\t")
-            substitutes = () if listed == NO_SUBSTITUTE else tuple(listed.split(", "))
-            cue_words = tuple(" ".join(cues).split())
-            senses.append(Sense(headword, PARTS_OF_SPEECH[pos], substitutes, definition, cue_words))
+            words = listed.lstrip(f"{LOOSE} ").lower()
+            sense = Sense(
+                headword,
+                PARTS_OF_SPEECH[pos],
+                () if words == NO_SUBSTITUTE else tuple(words.split(", ")),
+                definition,
+                tuple(" ".join(cues).split()),
+                listed.count(LOOSE),
+            )
+            senses.append(sense)
         except (ValueError, KeyError) as error:
             raise ModelError(f"Line {number} of {file} is not a lexicon entry.") from error
     return senses

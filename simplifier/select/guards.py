@@ -1,6 +1,6 @@
 """Drop candidates that no score should be able to save."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from simplifier.identify.phrases import Phrasebook
@@ -17,10 +17,14 @@ NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti",
 
 @dataclass(frozen=True)
 class Guards:
-    """Refuses opposites, rarer words, stutters, and any change to part of a fixed expression."""
+    """Refuses opposites, respellings, stutters, and any change to part of a fixed expression.
+
+    Only the lexicon may offer a rarer word, or a replacement for a phrase.
+    """
 
     wordnet: WordNet
     phrasebook: Phrasebook
+    american: Callable[[str], str]
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
         return [self._select(target, pool) for target, pool in zip(targets, pools, strict=True)]
@@ -32,13 +36,20 @@ class Guards:
         related = self.wordnet.related(lemma, head.pos)
         opposites = {word for word, relation in related.items() if Relation.ANTONYM in relation}
         floor = max(MIN_ZIPF, zipf(target.word) - MAX_ZIPF_LOSS)
+        itself, british = forms(self.american(target.word)), self.american(lemma) != lemma
         kept = []
         for candidate in pool:
             text, listed = candidate.text, "listed" in candidate.features
             base = base_form(text, head.tag)
-            if base in opposites or _stutters(target, text) or text in forms(target.word):
+            respelled = self.american(text)
+            if base in opposites or respelled in itself or _stutters(target, text):
                 continue
-            if listed or (zipf(text) >= floor and len(target.tokens) == 1 and not _negates(lemma, base)):
+            if listed or (
+                len(target.tokens) == 1
+                and zipf(text) >= floor
+                and (british or respelled == text)
+                and not _negates(lemma, base)
+            ):
                 kept.append(candidate)
         return kept
 

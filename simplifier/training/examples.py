@@ -1,0 +1,81 @@
+"""What the default ranker learns from: targets in context, with good and bad substitutes."""
+
+import gzip
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from simplifier.evaluation.substitution_sets import read_benchls
+from simplifier.training.corpus import passages
+
+JUDGMENTS = Path(__file__).with_name("judgments")
+CORPUS_PLACE = re.compile(r"@(\S+) (\d+) (\d+) (\d+)")
+
+
+@dataclass(frozen=True)
+class Example:
+    """``grades`` rates substitutes from 0 (bad) to 1 (the best).
+
+    If ``complete``, every other candidate is bad. Otherwise nothing is known of the others.
+    """
+
+    source: str
+    request: tuple[str, int, int]
+    grades: Mapping[str, float]
+    complete: bool
+
+
+def all_examples(data: Path) -> list[Example]:
+    return [*benchls_examples(data), *swords_examples(data), *judged_examples(data)]
+
+
+def benchls_examples(data: Path) -> Iterator[Example]:
+    for instance in read_benchls(data):
+        grades = {word: 1 / instance.ranks[word] for word in instance.gold}
+        yield Example("benchls", instance.request, grades, complete=True)
+
+
+def swords_examples(data: Path) -> Iterator[Example]:
+    """A substitute, which is a lemma here, is good if at least three judges in ten would use it."""
+    for file in sorted((data / "swords").glob("swords-*.json.gz")):
+        swords = json.loads(gzip.decompress(file.read_bytes()))
+        grades: dict[str, dict[str, float]] = defaultdict(dict)
+        for key, substitute in swords["substitutes"].items():
+            votes = swords["substitute_labels"][key]
+            share = votes.count("TRUE") / len(votes)
+            grades[substitute["target_id"]][substitute["substitute"].lower()] = share * (
+                share >= 0.3
+            )
+        for key, target in swords["targets"].items():
+            text, start = swords["contexts"][target["context_id"]]["context"], target["offset"]
+            request = re.sub(r"\s", " ", text), start, start + len(target["target"])
+            yield Example("swords", request, grades[key], complete=True)
+
+
+def judged_examples(data: Path) -> Iterator[Example]:
+    """Our model-labelled judgments. ``judgments/README.md`` gives their format."""
+    corpus = cache(lambda name: list(passages(data, name)))
+    for file in sorted(JUDGMENTS.glob("*.tsv")):
+        sentence = ""
+        for line in file.read_text(encoding="utf-8").splitlines():
+            if not line.startswith("\t"):
+                place = CORPUS_PLACE.fullmatch(line)
+                sentence = (
+                    corpus(place[1])[int(place[2])][int(place[3]) : int(place[4])]
+                    if place
+                    else line
+                )
+                continue
+            _, start, word, good, bad = line.split("\t")
+            grades = dict.fromkeys(_listed(bad), 0.0)
+            grades |= {text: 1 / place for place, text in enumerate(_listed(good), 1)}
+            request = sentence, int(start), int(start) + len(word)
+            yield Example("judged", request, grades, complete=False)
+
+
+def _listed(field: str) -> list[str]:
+    return [] if field == "-" else field.split(", ")

@@ -1,0 +1,154 @@
+"""Train the default pipeline's ranker, and calibrate its confidence."""
+
+import json
+import zlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from scipy.special import logit
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from simplifier.evaluation.substitution_sets import read_lexmturk
+from simplifier.rank.features import Features
+from simplifier.rank.learned import (
+    CALIBRATION_FILE,
+    ESTIMATOR_FILES,
+    LearnedRanker,
+    Scorer,
+    load_scorer,
+    with_source,
+)
+from simplifier.recipes import default
+from simplifier.resources.estimator import Estimator, export_estimator
+from simplifier.resources.lexicon import Lexicon, load_lexicon
+from simplifier.resources.manifest import ModelFiles, record_part
+from simplifier.stages import Candidate, Stages
+from simplifier.text.inflection import base_form
+from simplifier.text.parser import load_parser
+from simplifier.text.tokens import Target
+from simplifier.training.examples import Example, all_examples
+from simplifier.training.neural_ranker import fit_neural_ranker
+
+FOLDS = 3
+UNJUDGED_WEIGHT = 0.5
+"""A candidate that no judge saw was ranked low when the judging was done, so it is likely bad."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """An example with the pipeline's own candidates. A grade is NaN where none was given."""
+
+    source: str
+    target: Target
+    pool: Sequence[Candidate]
+    grades: np.ndarray
+    matrix: np.ndarray
+
+    @property
+    def fold(self) -> int:
+        return zlib.crc32(self.target.lemma.encode()) % FOLDS
+
+
+def train_ranker(data: Path, model: Path) -> dict[str, float]:
+    cases = load_cases(data, ModelFiles(model).folder, load_lexicon())
+    calibration = calibrate(cases, out_of_fold(cases))
+    (model / CALIBRATION_FILE).parent.mkdir(exist_ok=True)
+    (model / CALIBRATION_FILE).write_text(json.dumps(calibration) + "\n", encoding="utf-8")
+    for name, exported in zip(ESTIMATOR_FILES, fit(cases), strict=True):
+        (model / name).write_bytes(exported)
+    scores = {"targets": len(cases), "candidates": sum(len(case.pool) for case in cases)}
+    sources = ["benchls", "swords", "corpus", "model-labelled judgments", "model-written lexicon"]
+    record_part(model, "ranker", [*ESTIMATOR_FILES, CALIBRATION_FILE], sources, scores)
+    return {**scores, **calibration}
+
+
+def held_out_stages(data: Path, files: ModelFiles, lemmas: Collection[str]) -> Stages:
+    """The default pipeline with both its rankers trained again without some target words.
+
+    The two numbers of the calibration stay as they are shipped.
+    """
+    lexicon, instances = load_lexicon(), read_lexmturk(data)
+    targets = load_parser(files).targets([instance.request for instance in instances])
+    kept = [at for at, target in enumerate(targets) if target.lemma not in lemmas]
+    features = default.load_features(files, lexicon)
+    neural = fit_neural_ranker(
+        features.neural.ngrams, [targets[at] for at in kept], [instances[at] for at in kept]
+    )
+    features = replace(features, neural=neural)
+    cases = [
+        replace(case, matrix=features.matrix(case.target, case.pool))
+        for case in load_cases(data, files.folder, lexicon)
+        if case.target.lemma not in lemmas
+    ]
+    scorer = replace(load_scorer(files), estimators=[*map(Estimator, fit(cases))])
+    return default.assemble(files, lexicon, LearnedRanker(features, scorer))
+
+
+@lru_cache(maxsize=1)
+def load_cases(data: Path, model: Path, lexicon: Lexicon) -> list[Case]:
+    """Run the pipeline up to its ranker on every example. Those with no candidate are dropped."""
+    files, examples = ModelFiles(model), all_examples(data)
+    targets = load_parser(files).targets([example.request for example in examples])
+    pools = default.load_generator(files, lexicon).generate(targets)
+    pools = default.load_guards(files, lexicon).select(targets, pools)
+    features = default.load_features(files, lexicon)
+    return [
+        _case(*each, features) for each in zip(examples, targets, pools, strict=True) if each[2]
+    ]
+
+
+def fit(cases: Sequence[Case]) -> list[bytes]:
+    """Return the trees and the perceptron as ONNX. Better substitutes weigh more."""
+    rows = np.vstack([with_source(case.matrix, case.source) for case in cases])
+    grades = np.concatenate([case.grades for case in cases])
+    good, weights = grades > 0, np.where(np.isnan(grades), UNJUDGED_WEIGHT, 1 + grades)
+    trees = HistGradientBoostingClassifier(
+        max_iter=200,
+        learning_rate=0.05,
+        max_leaf_nodes=16,
+        max_features=0.3,
+        min_samples_leaf=30,
+        early_stopping=False,
+        random_state=0,
+    )
+    network = MLPClassifier((48,), alpha=0.2, tol=0.002, n_iter_no_change=3, random_state=0)
+    perceptron = make_pipeline(StandardScaler(), network)
+    trees.fit(rows, good, sample_weight=weights)
+    perceptron.fit(rows, good, mlpclassifier__sample_weight=weights)
+    return [export_estimator(estimator, rows.shape[1]) for estimator in (trees, perceptron)]
+
+
+def out_of_fold(cases: Sequence[Case]) -> list[np.ndarray]:
+    """Score each case's candidates, uncalibrated, by estimators that never saw its target word."""
+    scores = {}
+    for fold in range(FOLDS):
+        scorer = Scorer([*map(Estimator, fit([case for case in cases if case.fold != fold]))])
+        scores[fold] = iter(scorer.scores([case.matrix for case in cases if case.fold == fold]))
+    return [next(scores[case.fold]) for case in cases]
+
+
+def calibrate(cases: Sequence[Case], scores: Sequence[np.ndarray]) -> dict[str, float]:
+    """Platt's scaling, on the judged candidates that were ranked first."""
+    firsts = [
+        (values.max(), case.grades[values.argmax()] > 0)
+        for case, values in zip(cases, scores, strict=True)
+        if case.source == "judged"
+    ]
+    values, good = np.array(firsts).T
+    line = LogisticRegression().fit(logit(values)[:, None], good)
+    return {"slope": float(line.coef_[0, 0]), "intercept": float(line.intercept_[0])}
+
+
+def _case(example: Example, target: Target, pool: Sequence[Candidate], features: Features) -> Case:
+    texts = (candidate.text for candidate in pool)
+    if example.source == "swords":
+        texts = (base_form(text, target.head.tag) for text in texts)
+    grades = [example.grades.get(text, 0 if example.complete else np.nan) for text in texts]
+    return Case(example.source, target, pool, np.array(grades), features.matrix(target, pool))
