@@ -19,6 +19,7 @@ from simplifier.site.models import User
 
 Status = Study.Status
 JUDGES = 5
+SMALL_STUDY_CHARACTERS = 30_000
 MOVES: dict[str, tuple[Status, ...]] = {
     Status.DRAFT: (Status.OPEN, Status.CLOSED),
     Status.OPEN: (Status.PAUSED, Status.CLOSED),
@@ -55,7 +56,9 @@ def create_study(study: Study, sources: Sequence[Source], by: User) -> None:
     for source in sources:
         source.study = study
     Source.objects.bulk_create(sources)
-    study.job = tasks.build_study.enqueue(owner=by, subject=f"study:{study.pk}", study_id=study.pk)
+    is_small = sum(len(source.text) for source in sources) <= SMALL_STUDY_CHARACTERS
+    build = tasks.build_small_study if is_small else tasks.build_large_study
+    study.job = build.enqueue(owner=by, subject=f"study:{study.pk}", study_id=study.pk)
     study.save(update_fields=["job"])
 
 

@@ -1,4 +1,4 @@
-"""The app's background work. Both jobs can take minutes, so they stay out of editors' queues."""
+"""The app's background work."""
 
 import tempfile
 from pathlib import Path
@@ -19,8 +19,7 @@ from simplifier.training.labels import check_enough
 UNBUILT = (Study.Status.BUILDING, Study.Status.FAILED)
 
 
-@task(queue="training", label="Build a study")
-def build_study(run: Run, study_id: int) -> None:
+def _build(run: Run, study_id: int) -> None:
     unbuilt = Study.objects.filter(pk=study_id, status__in=UNBUILT)
     with run.step():
         unbuilt.update(status=Study.Status.BUILDING, error="")
@@ -37,7 +36,20 @@ def build_study(run: Run, study_id: int) -> None:
         study.sources.all().delete()
 
 
-@build_study.on_failure
+@task(queue="documents", label="Build a study")
+def build_small_study(run: Run, study_id: int) -> None:
+    """These workers have the model loaded already."""
+    _build(run, study_id)
+
+
+@task(queue="training", label="Build a large study")
+def build_large_study(run: Run, study_id: int) -> None:
+    """It can take minutes, which editors' documents must not wait for."""
+    _build(run, study_id)
+
+
+@build_small_study.on_failure
+@build_large_study.on_failure
 def mark_failed(job: Job) -> None:
     unbuilt = Study.objects.filter(pk=job.arguments["study_id"], status__in=UNBUILT)
     unbuilt.update(status=Study.Status.FAILED, error=job.error)

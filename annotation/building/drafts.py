@@ -17,6 +17,8 @@ from simplifier.text.tokens import Sentence
 if TYPE_CHECKING:
     from simplifier.pipeline import Simplifier
 
+AUDIENCE = "b1"
+"""Substitutes are judged for the words that learners find hard, not only the hardest."""
 SHORT_PASSAGE = 0.75
 """Under this share of the full length, a passage needs fewer marks."""
 SHORTEST_TAIL = 0.25
@@ -71,7 +73,7 @@ def _runs(sentences: Sequence[Sentence], length: int) -> list[list[Sentence]]:
 
 
 def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]:
-    analysis = engine.examine([text], threshold("general"))[0]
+    analysis = engine.examine([text], threshold(AUDIENCE))[0]
     for finding in analysis.findings:
         if finding.suggestions and not finding.locked:
             sentence = next(span for span in analysis.sentences if finding.start < span.end)

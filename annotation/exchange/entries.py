@@ -2,6 +2,8 @@
 
 import json
 import re
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from annotation.models import Kind, Question
@@ -11,6 +13,8 @@ from simplifier.errors import InputError
 from simplifier.formats.blocks import printable
 
 MAX_TEXT = 20_000
+MAX_NUMBER = 10**9
+_INSIDE_WORD = re.compile(r"(?<=[^\W_])(?!n['’]t|not\b)[^\W_]", re.IGNORECASE)
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "on", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0", "0.0"), False),
@@ -56,9 +60,13 @@ def truth(name: str, value: object) -> bool:
 
 
 def whole(name: str, value: object) -> int:
-    if not (digits := re.fullmatch(r"\s*([0-9]{1,9})(?:[.,]0{1,2})?\s*", str(value))):
-        raise _unfit(name, value, "a whole number")
-    return int(digits[1])
+    """Read 1260 as any spreadsheet may write it: 1,260 or 1 260 or 1260,00 or 1.26E+03."""
+    digits = re.sub(r"(?<=\d)[,.'\s](?=\d{3}\b)", "", value) if isinstance(value, str) else value
+    with suppress(ValueError):
+        number = float(str(digits).replace(",", "."))
+        if number.is_integer() and 0 <= number < MAX_NUMBER:
+            return int(number)
+    raise _unfit(name, value, "a whole number")
 
 
 def prose(name: str, value: object) -> str:
@@ -70,7 +78,7 @@ def prose(name: str, value: object) -> str:
 def wording(name: str, value: object, limit: int = MAX_WORDING) -> str:
     if not isinstance(value, str) or not value.strip() or len(value) > limit:
         raise _unfit(name, value, f"a text of at most {limit} characters")
-    return " ".join(printable(value).split())
+    return " ".join(unicodedata.normalize("NFC", printable(value)).split())
 
 
 def annotator_name(name: str, value: object) -> str:
@@ -78,10 +86,19 @@ def annotator_name(name: str, value: object) -> str:
 
 
 def span(text: str, start: int, end: int) -> tuple[int, int]:
-    """Check a span, and trim the spaces around it."""
+    """Return the span without spaces around it. One that cuts a word was counted wrongly."""
     if not start < end <= len(text):
         raise InputError(f"{start} to {end} is not a span of its text of {len(text)} characters.")
     word = text[start:end]
     if not any(map(str.isalnum, word)) or len(word) > MAX_WORDING:
         raise InputError(f"{start} to {end} is not a word or short phrase: it is “{word[:40]}”.")
-    return end - len(word.lstrip()), start + len(word.rstrip())
+    trimmed = end - len(word.lstrip()), start + len(word.rstrip())
+    if not any(_INSIDE_WORD.match(text, at) for at in trimmed):
+        return trimmed
+    # A search for "art" finds "start" first. The word itself may stand elsewhere, once.
+    places = [found.span() for found in re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", text)]
+    if len(places) == 1 and text.find(word) == start:
+        return places[0]
+    raise InputError(
+        f"{start} to {end} cuts a word: it is “{word[:40]}”. Offsets count code points from 0."
+    )

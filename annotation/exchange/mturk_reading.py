@@ -43,9 +43,7 @@ def _entry(row: Row) -> Entry:
     text = entries.prose("Input.text", row.cells[column_key("Input.text")])
     entry = Entry(row.line, "", text, entries.annotator_name("WorkerId", row["WorkerId"]))
     if time := row["WorkTimeInSeconds"]:
-        entry.seconds = entries.whole(
-            "WorkTimeInSeconds", re.sub(r"(?<=\d)[, .'](?=\d{3}\b)", "", time)
-        )
+        entry.seconds = entries.whole("WorkTimeInSeconds", time)
     answers = _answers(row)
     if row["Input.words"]:
         entry.votes = _marks(row["Input.words"], text, answers)

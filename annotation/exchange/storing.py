@@ -54,9 +54,10 @@ def store(study: Study, entries: list[Entry], by: User | None, outcome: Outcome)
 
 
 def _check_items(items: dict[str, Item], entries: list[Entry]) -> None:
-    questions = {key: set(item.questions) for key, item in items.items()}
+    questions = {key: {each.key for each in item.questions} for key, item in items.items()}
     for entry in entries:
-        if entry.key not in items or not questions[entry.key].issuperset(entry.votes):
+        asked = {question.key for question in entry.votes}
+        if entry.key not in items or not asked <= questions[entry.key]:
             raise at_line(
                 entry.line,
                 "this study has no such text, word or substitute. "
@@ -66,7 +67,7 @@ def _check_items(items: dict[str, Item], entries: list[Entry]) -> None:
 
 def _extend_items(study: Study, items: dict[str, Item], entries: list[Entry]) -> None:
     """Make the items that are missing, and add new words and substitutes to the others."""
-    asked: dict[str, dict[Question, bool]] = defaultdict(dict)
+    asked: dict[str, list[Question]] = defaultdict(list)
     for entry in entries:
         if entry.key not in items:
             start, end = entry.target or (0, 0)
@@ -76,15 +77,16 @@ def _extend_items(study: Study, items: dict[str, Item], entries: list[Entry]) ->
             items[entry.key] = Item(
                 study=study, key=entry.key, text=entry.text, start=start, end=end
             )
-        asked[entry.key] |= entry.votes
+        asked[entry.key] += entry.votes
     for key, questions in asked.items():
         item = items[key]
         known = item.questions
-        every = dict.fromkeys([*known, *questions])
+        every = {question.key: question for question in (*questions, *known)}.values()
         if study.marks_words:
             item.tokens = sorted([each.start, each.end, True] for each in every)
         else:
-            item.candidates = list(dict.fromkeys(each.substitute for each in every))
+            spellings = {each.substitute.lower(): each.substitute for each in every}
+            item.candidates = list(spellings.values())
         if item.pk and len(every) > len(known):
             item.save(update_fields=["tokens", "candidates"])
     Item.objects.bulk_create([item for item in items.values() if not item.pk], slots.BATCH)

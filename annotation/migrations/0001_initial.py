@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
                             ("least_sure", "Where the model is least sure"),
                         ],
                         default="random",
-                        help_text="A fifth are always random, to test retrained models on.",
+                        help_text="A fifth are always random, for testing.",
                         max_length=20,
                         verbose_name="choose items",
                     ),
@@ -82,7 +82,7 @@ class Migration(migrations.Migration):
                     "passage_tokens",
                     models.PositiveIntegerField(
                         default=200,
-                        help_text="In words and punctuation marks. Sentences stay whole.",
+                        help_text="In words and punctuation marks.",
                         validators=[
                             django.core.validators.MinValueValidator(10),
                             django.core.validators.MaxValueValidator(300),
@@ -135,7 +135,7 @@ class Migration(migrations.Migration):
                             ("dawid_skene", "Dawid-Skene"),
                         ],
                         default="threshold",
-                        help_text="Dawid-Skene gives reliable annotators more weight.",
+                        help_text="Dawid-Skene weighs each annotator.",
                         max_length=20,
                         verbose_name="turn answers into labels by",
                     ),

@@ -25,7 +25,7 @@ class Question(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.asks}:{self.substitute or f'{self.start}-{self.end}'}"
+        return f"{self.asks}:{self.substitute.lower() or f'{self.start}-{self.end}'}"
 
 
 class Purpose(models.TextChoices):

@@ -74,13 +74,13 @@ class Study(models.Model):
         max_length=20,
         choices=Sampling,
         default=Sampling.RANDOM,
-        help_text="A fifth are always random, to test retrained models on.",
+        help_text="A fifth are always random, for testing.",
     )
     passage_tokens = models.PositiveIntegerField(
         "passage length",
         default=KRIZ_PASSAGE_TOKENS,
         validators=_between(10, 300),
-        help_text="In words and punctuation marks. Sentences stay whole.",
+        help_text="In words and punctuation marks.",
     )
     min_marks = models.PositiveIntegerField(
         "least marks in a passage",
@@ -106,7 +106,7 @@ class Study(models.Model):
         max_length=20,
         choices=Aggregation,
         default=Aggregation.THRESHOLD,
-        help_text="Dawid-Skene gives reliable annotators more weight.",
+        help_text="Dawid-Skene weighs each annotator.",
     )
     threshold = models.PositiveIntegerField(
         "vote threshold",

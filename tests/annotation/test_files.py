@@ -10,6 +10,7 @@ from annotation.exchange.exporting import EXPORTS
 from annotation.exchange.importing import import_file
 from annotation.labels import collect_labels
 from annotation.models import Assignment, Study
+from annotation.quality.tallies import tally
 from annotation.studies import update_study
 from simplifier.errors import InputError
 from simplifier.site.errors import Conflict
@@ -103,6 +104,7 @@ def test_a_later_file_adds_words_to_a_text_and_corrects_labels():
         (jsonl({"start": 4, "end": 99, "complex": True}), "4 to 99 is not a span"),
         (jsonl({"start": 3, "end": 4, "complex": True}), "not a word"),
         (jsonl({"start": True, "end": 8, "complex": True}), '"start" must be a whole number'),
+        (jsonl({"start": 13, "end": 20, "complex": True}), "13 to 20 cuts a word"),
         (jsonl(CAFE_SPAN), '"complex" is missing'),
         (jsonl(CAFE_SPAN | {"complex": 0.5}), '"complex" must be true or false, not 0.5'),
         (jsonl(CAFE_SPAN | {"complex": True}), "contradicts line 1"),
@@ -121,6 +123,23 @@ def test_one_bad_row_is_named_and_nothing_is_imported(marked, fault):
     with pytest.raises(InputError, match=f"Line 5: .*{fault}"):
         import_file(table([*RESULTS, ["a4", "W4", "", TEXT, "4..8", marked]]).encode())
     assert not Study.objects.exists()
+
+
+def test_a_span_from_a_search_that_stopped_inside_another_word_finds_its_word():
+    import_file(jsonl({"text": "We start art.", "start": 5, "end": 8, "complex": 1}).encode())
+    assert [(each.start, each.end) for each in collect_labels().complexity] == [(9, 12)]
+
+
+@pytest.mark.parametrize("time", ["1260", "1,260", "1\u202f260", "1260,00", "1.26E+03"])
+def test_a_number_is_read_in_a_spreadsheets_spelling(time):
+    import_file(table([[*RESULTS[0], "WorkTimeInSeconds"], [*RESULTS[1], time]]).encode())
+    assert Assignment.objects.get().seconds == 1260
+
+
+def test_a_substitute_in_other_letter_case_is_the_same_one():
+    votes = [{"annotator": s, "substitute": s, "fits": 1, "simpler": 1} for s in ("Hard", "hard")]
+    (study,) = import_file(jsonl(*(ARDUOUS_SPAN | vote for vote in votes)).encode()).studies
+    assert [each.yes for each in tally(study)] == [2, 2]
 
 
 def test_rejected_and_repeated_assignments_are_skipped():

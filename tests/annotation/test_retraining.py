@@ -14,14 +14,14 @@ from simplifier.training.labels import MIN_COMPLEXITY_LABELS
 pytestmark = pytest.mark.django_db
 
 HARD = ["garden", "window", "kitchen"]
-EASY = ["dog", "cat", "house", "car", "book", "door", "table", "chair", "bed", "cup", "ball", "tree", "boat", "road", "shop", "farm", "bird"]
+EASY = "dog cat house car book door table chair bed cup ball tree boat road shop farm bird"
 
 
 @pytest.fixture
 def labelled():
     lines = [
         {"text": f"We saw the {word} today.", "start": 11, "end": 11 + len(word), "complex": hard}
-        for words, hard in ((HARD, True), (EASY, False))
+        for words, hard in ((HARD, True), (EASY.split(), False))
         for word in words
     ]
     import_file("\n".join(map(json.dumps, lines)).encode())

@@ -13,7 +13,7 @@ from tests.annotation.building import answer, make_study
 pytestmark = pytest.mark.django_db
 
 SENTENCE = "On day {} the nurse 🙂 in London will scrutinize the wound and change the dressing. "
-HARD = "You need an additional form. The clinic will subsequently terminate the treatment."
+HARD = "You face an arduous task. The clinic will subsequently terminate the treatment."
 
 
 @pytest.fixture
@@ -43,11 +43,11 @@ def test_a_substitute_study_shows_each_candidate_fitted_into_its_sentence(build)
     study = build("substitutes", texts=[HARD], max_candidates=3)
     assert (study.aggregation, study.status) == ("majority", "draft")
     assert all(1 <= len(item.candidates) <= 3 for item in study.items.all())
-    item = next(item for item in study.items.all() if item.target == "additional")
-    assert item.text == "You need an additional form."
+    item = next(item for item in study.items.all() if item.target == "arduous")
+    assert item.text == "You face an arduous task."
     for candidate, (before, after) in zip(item.candidates, item.contexts, strict=True):
         article = "an" if candidate[0] in "aeiou" else "a"
-        assert before + candidate + after == f"You need {article} {candidate} form."
+        assert before + candidate + after == f"You face {article} {candidate} task."
 
 
 def test_a_study_is_made_from_the_prose_of_uploaded_files(build):

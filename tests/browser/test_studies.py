@@ -13,6 +13,7 @@ stairs. We will subsequently inspect every room and replace any broken lamp or c
 ---
 The garden gate stays locked at night. If the kitchen tap leaks, notify the office so that we \
 can expedite the repair. You must reimburse us for any additional key that you request."""
+TRAINING_MS = 600_000
 HARD = ("garden", "kitchen")
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -140,7 +141,8 @@ def test_labels_from_studies_change_the_editors_flags_until_rolled_back(
 
     page.goto("/models/")
     press(page, "Retrain")
-    press(page, "Compare it with the active one")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_role("link", name="Compare it").click(timeout=TRAINING_MS)
     expect(page.get_by_role("row", name="garden")).to_contain_text("not flagged")
     check(page)
     press(page, "Activate")

@@ -5,8 +5,11 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from annotation import tasks
 from annotation.comparison import describe
+from simplifier.site.jobs.heartbeats import repeating, worker_name
 from simplifier.site.models import Job, ModelVersion
 from simplifier.site.versions import local_folder
+
+PROGRESS_SECONDS = 1
 
 
 class Command(BaseCommand):
@@ -17,7 +20,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> str:
         self.stderr.write("Retraining. Press Ctrl+C to cancel.", style_func=str)
-        job = tasks.retrain.run_here()
+        self._shown = ""
+        with repeating(self._show_progress, PROGRESS_SECONDS):
+            job = tasks.retrain.run_here()
         if job.status != Job.Status.DONE or job.result is None:
             raise CommandError(job.error)
         version = ModelVersion.objects.get(pk=job.result["version"])
@@ -26,3 +31,9 @@ class Command(BaseCommand):
             return json.dumps({"id": version.pk, "path": path, **version.scores}, indent=2)
         made = f"Model version {version.pk} is in {path}. Activate it on the Models page."
         return "\n".join([*describe(version), made])
+
+    def _show_progress(self) -> None:
+        job = Job.objects.unfinished().filter(worker=worker_name()).first()
+        if job and job.message != self._shown:
+            self._shown = job.message
+            self.stderr.write(f"{job.progress:4.0%} {job.message}", style_func=str)

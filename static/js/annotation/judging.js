@@ -17,7 +17,8 @@ export function answerByKey(form) {
 
   for (const [index, question] of questions.entries()) {
     question.addEventListener("keydown", (event) => {
-      if (!(event instanceof KeyboardEvent) || event.ctrlKey || event.altKey || event.metaKey) return;
+      if (!(event instanceof KeyboardEvent) || event.ctrlKey || event.altKey || event.metaKey)
+        return;
       const option = question.querySelector(`[value="${ANSWERS.get(event.key.toLowerCase())}"]`);
       if (!(option instanceof HTMLInputElement)) return;
       event.preventDefault();
