@@ -32,7 +32,7 @@ def documents_of(user: User) -> QuerySet[Document]:
 
 def open_document(user: User, id: UUID | str, need: Access = Access.VIEW) -> Document:
     document = get_object_or_404(documents_of(user), pk=id)
-    if Access.values.index(document.access) < Access.values.index(need):
+    if Access.values.index(vars(document)["access"]) < Access.values.index(need):
         raise PermissionDenied(REFUSALS[need])
     return document
 

@@ -83,7 +83,6 @@ def _describe(decision: Decision, choice: Choice, place: Place, workspace: Works
     decision.sentence = block.text[sentence.start : sentence.end]
     decision.start, decision.end = start - sentence.start, end - sentence.start
     decision.wording = "" if choice.kind == Kind.KEEP else choice.wording
-    decision.tag = next((word[3] for word in block.words if word[:2] == [start, end]), "")
     for flag in workspace.flags[key]:
         if (flag.start, flag.end) == (start, end):
             decision.shown = [suggestion["text"] for suggestion in flag.offered]

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from editor.history.restoring import steps_since_upload
 from editor.models import Document
 from simplifier.formats.blocks import OBJECT
+from simplifier.formats.blocks import Block as Content
 from simplifier.formats.files import Export, write
 from simplifier.formats.spreadsheet import write_rows
 
@@ -27,8 +28,17 @@ def export(document: Document, format: str | None, tracked_by: str | None) -> Ex
         format=format,
         author=tracked_by,
         version=document.reader_version,
+        blocks=_uploaded_blocks(document) if document.format == "pdf" else None,
     )
     return replace(written, name=file_name(document.title, PurePath(written.name).suffix))
+
+
+def _uploaded_blocks(document: Document) -> list[Content]:
+    """With these a PDF is not read again, so a newer PDF library cannot shift stored offsets."""
+    rows = document.blocks.order_by("id").only(
+        "document", "key", "text", "shape", "original", "revision"
+    )
+    return [content for row in rows.iterator() if (content := row.original_content)]
 
 
 def change_log(document: Document) -> Export:

@@ -31,16 +31,12 @@ class Proposal:
 
     @property
     def extent(self) -> Span:
-        parts = (self.span, *self.edits)
+        parts: list[Span | Edit] = [self.span, *self.edits]
         return Span(min(part.start for part in parts), max(part.end for part in parts))
 
 
-def change_everywhere(
-    document: Document, text: str = "", wording: str = "", tag: str = ""
-) -> Iterator[Proposal]:
+def change_everywhere(document: Document, text: str, wording: str, tag: str) -> Iterator[Proposal]:
     """Put ``wording`` for every form of ``text`` that is the same part of speech."""
-    if not text or not wording:
-        raise InputError("Give the word to change and the wording to put in its place.")
     rules, wording = Rules.of(document), _uncased(wording, text)
     tag = tag or _first_tag(document, text)
     for block, flags, spans in _occurrences(document, text):

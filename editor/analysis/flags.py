@@ -6,6 +6,7 @@ from editor.models import Flag
 from simplifier.findings import Finding, Suggestion
 from simplifier.site.models import ModelVersion
 from simplifier.text.edits import Edit
+from simplifier.text.fitting import fit
 from simplifier.text.meaning import meaning_warnings
 
 
@@ -40,6 +41,12 @@ def edits_of(flag: Flag, suggestion: dict[str, Any]) -> list[Edit]:
 
 def edit_json(edit: Edit) -> dict[str, Any]:
     return {"start": edit.start, "end": edit.end, "text": edit.text}
+
+
+def own_suggestion(text: str, start: int, end: int, wording: str) -> dict[str, Any]:
+    suggestion = fit(text, start, end, wording)
+    edits = [edit_json(edit) for edit in suggestion.edits]
+    return {**stored(suggestion, start, text[start:end], "own"), "edits": edits}
 
 
 def finding_json(flag: Flag, locked: str | None = None) -> dict[str, Any]:

@@ -80,8 +80,8 @@ class StatisticsView(DocumentView):
     @extend_schema(parameters=[ReaderSerializer], responses=BeforeAndAfterSerializer)
     def get(self, request: Request, id: str) -> Response:
         """How hard the original and the present text are, for the document's or any audience."""
-        document = self.current_document()
-        reader = {"audience": document.audience, "sensitivity": document.sensitivity}
-        hard = threshold(**reader | self.query(ReaderSerializer))
+        document, query = self.current_document(), self.query(ReaderSerializer)
+        audience = query.get("audience", document.audience)
+        hard = threshold(audience, query.get("sensitivity", document.sensitivity))
         before, after = statistics(document.original_tally, hard), statistics(document.tally, hard)
         return Response({"before": before, "after": after})

@@ -1,4 +1,4 @@
-"""Calls that wait for a worker, and store nothing."""
+"""Questions about a text, which store nothing."""
 
 from typing import Any
 
@@ -9,8 +9,9 @@ from rest_framework.response import Response
 
 from editor import tasks
 from editor.analysis.checking import LONGEST_TEXT
+from editor.analysis.flags import own_suggestion
 from editor.api.base import DocumentView, Prose, Shape, View, offset, sensitivity
-from editor.api.shapes import FindingSerializer, StatisticsSerializer
+from editor.api.shapes import FindingSerializer, StatisticsSerializer, SuggestionSerializer
 from editor.models import Access
 from simplifier.audiences import AUDIENCES, PIPELINES, threshold
 from simplifier.text.language import check_english
@@ -30,6 +31,10 @@ class SelectionSerializer(Shape):
         if end - start > LONGEST_SELECTION:
             raise serializers.ValidationError("Select a word or a short phrase, not a passage.")
         return attrs
+
+
+class WordingSerializer(SelectionSerializer):
+    wording = Prose(allow_blank=True, max_length=2000)
 
 
 class TextSerializer(Shape):
@@ -57,6 +62,13 @@ class SuggestionsView(DocumentView):
         document = self.document(Access.VIEW)
         selection = self.body(SelectionSerializer)
         return Response(tasks.suggest.call(document_id=str(document.pk), **selection))
+
+
+class FitView(View):
+    @extend_schema(request=WordingSerializer, responses=SuggestionSerializer)
+    def post(self, request: Request) -> Response:
+        """Fit your own wording into a sentence: its case, a/an and possessive. Needs no worker."""
+        return Response(own_suggestion(**self.body(WordingSerializer)))
 
 
 class AnalyzeView(View):

@@ -1,6 +1,5 @@
 """Whole-document changes, to look at before saving them."""
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -16,13 +15,9 @@ class WordSerializer(Shape):
     text = Prose(max_length=200, help_text="A word or phrase, in any of its forms.")
 
 
-class ReplacementSerializer(Shape):
-    """Give `text` and `wording`, or a `decision` to take them from."""
-
-    decision = serializers.UUIDField(required=False, help_text="A saved accept or own wording.")
-    text = Prose(required=False, max_length=200, help_text="A word or phrase, in any of its forms.")
-    wording = Prose(required=False, max_length=500, help_text="Inflected like `text`.")
-    tag = serializers.CharField(required=False, allow_blank=True, max_length=20)
+class ReplacementSerializer(WordSerializer):
+    wording = Prose(max_length=500, help_text="What to put for `text`, inflected like it.")
+    tag = serializers.CharField(default="", allow_blank=True, max_length=20)
 
 
 class ExplanationSerializer(WordSerializer):
@@ -56,9 +51,6 @@ class ChangeView(DocumentView):
     def post(self, request: Request, id: str) -> Response:
         """Change every form of a word, each with the right inflection and case."""
         document, body = self.document(), self.body(ReplacementSerializer)
-        if key := body.pop("decision", None):
-            decision = get_object_or_404(document.decisions, key=key)
-            body = {"text": decision.text, "wording": decision.wording, "tag": decision.tag, **body}
         return Response(previews.preview(document, previews.change_everywhere(document, **body)))
 
 

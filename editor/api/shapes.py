@@ -1,6 +1,6 @@
 """The schema of blocks, flags and statistics. For speed, their JSON is built without these."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -11,7 +11,7 @@ from editor.models import Rule
 from simplifier.formats import blocks
 
 
-def one_of(names: object, **options: bool) -> serializers.CharField:
+def one_of(names: object, **options: Any) -> serializers.CharField:
     """A string, with its values described and not enumerated, so that more may be added."""
     values = names if isinstance(names, list | tuple) else get_args(names)
     return serializers.CharField(help_text=f"One of: {', '.join(values)}.", **options)
@@ -34,7 +34,7 @@ class EditSerializer(SpanSerializer):
 class SuggestionSerializer(Shape):
     text = serializers.CharField(help_text="The replacement, as it will stand.")
     confidence = serializers.FloatField()
-    source = one_of(("model", "glossary"))
+    source = one_of(("model", "glossary", "own"))  # type: ignore[assignment]
     warnings = serializers.ListField(child=serializers.CharField())
     edits = EditSerializer(many=True)
 
@@ -61,7 +61,7 @@ class MarkSerializer(SpanSerializer):
 
 class ProtectedSerializer(Shape):
     kind = one_of(blocks.ObjectKind)
-    label = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
 
 
 class CellSerializer(Shape):

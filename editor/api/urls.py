@@ -31,5 +31,6 @@ urlpatterns = [
     path("terms/import/", terms.ImportView.as_view()),
     path("terms/export/", terms.ExportView.as_view()),
     path("terms/<int:id>/", terms.OneTermView.as_view()),
+    path("fit/", checking.FitView.as_view()),
     path("analyze/", checking.AnalyzeView.as_view()),
 ]

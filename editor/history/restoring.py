@@ -80,7 +80,7 @@ def _edited_blocks_at(document: Document, number: int) -> dict[str, Content | No
     earlier, replayed = document.revisions.filter(number__lte=number), 0
     snapshots = earlier.filter(snapshot__isnull=False).values_list("number", "snapshot")
     for taken, snapshot in snapshots.iterator(20):
-        state, replayed = state | snapshot, taken
+        state, replayed = state | (snapshot or {}), taken
     contents = {key: Content.from_json(data) if data else None for key, data in state.items()}
     for operations in earlier.filter(number__gt=replayed).values_list("operations", flat=True):
         for step in read_steps(operations):

@@ -291,7 +291,6 @@ class Migration(migrations.Migration):
                 ("sentence", models.TextField(blank=True)),
                 ("start", models.PositiveIntegerField(default=0, help_text="In the sentence.")),
                 ("end", models.PositiveIntegerField(default=0)),
-                ("tag", models.CharField(blank=True, max_length=20)),
                 ("wording", models.TextField(blank=True)),
                 ("shown", models.JSONField(default=list)),
                 (

@@ -62,7 +62,6 @@ class Decision(models.Model):
     sentence = models.TextField(blank=True)
     start = models.PositiveIntegerField(default=0, help_text="In the sentence.")
     end = models.PositiveIntegerField(default=0)
-    tag = models.CharField(max_length=20, blank=True)
     wording = models.TextField(blank=True)
     shown = models.JSONField(default=list)
     model_version = models.ForeignKey(ModelVersion, models.SET_NULL, null=True, related_name="+")

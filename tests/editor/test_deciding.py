@@ -95,3 +95,13 @@ def test_any_selection_can_be_asked_for_suggestions_before_it_is_saved(upload):
     assert (finding["start"], finding["text"]) == (5, "purchased")
     offered = {suggestion["text"]: suggestion["edits"] for suggestion in finding["suggestions"]}
     assert offered["bought"] == [{"start": 5, "end": 14, "text": "bought"}]
+
+
+def test_own_wording_is_fitted_to_its_sentence_and_checked(api, owner):
+    body = {"text": "So a big fee.", "start": 5, "end": 8, "wording": "eight-pound"}
+    suggestion = api(owner).post("/api/v1/fit/", body).json()
+    assert [(edit["start"], edit["text"]) for edit in suggestion["edits"]] == [
+        (3, "an"),
+        (5, "eight-pound"),
+    ]
+    assert suggestion["warnings"] == ["This changes a number."]

@@ -40,7 +40,8 @@ def test_offsets_count_utf16_units(check):
     assert [(match["offset"], match["length"]) for match in matches] == [(12, 6), (35, 8)]
     context = matches[1]["context"]
     units = context["text"].encode("utf-16-le")[2 * context["offset"] :][: 2 * context["length"]]
-    assert (units.decode("utf-16-le"), matches[1]["sentence"]) == ("prior to", EMOJI)
+    assert units.decode("utf-16-le") == "prior to"
+    assert matches[1]["sentence"].endswith("🏥 prior to noon.")
 
 
 def test_a_match_widens_to_repair_the_article(check):

@@ -34,6 +34,7 @@ BODIES = [
     ("post", "documents/ID/previews/explain/", {"text": "card", "definition": "a pass"}),
     ("post", "documents/ID/previews/confident/", {"min_confidence": 0.5}),
     ("post", "documents/ID/shares/", {"username": "teammate", "access": "view"}),
+    ("post", "fit/", {"text": "a card", "start": 2, "end": 6, "wording": "item"}),
     ("post", "terms/", TERM),
     ("post", "analyze/", {"text": "Bring it.", "audience": "b1", "sensitivity": 0}),
 ]

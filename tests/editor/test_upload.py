@@ -61,6 +61,11 @@ def test_exactly_one_source_is_needed(api, owner, body):
     assert api(owner).post(URL, body).status_code == 400
 
 
+def test_long_blocks_make_a_shorter_page(upload):
+    page = upload(("We open at nine. " * 500 + "\n\n") * 6).get("blocks/")
+    assert (len(page["results"]), page["next"].endswith("after=b3")) == (4, True)
+
+
 def test_blocks_come_in_pages(upload):
     tab = upload("\n\n".join(f"This is line {number}." for number in range(5)))
     page, seen = tab.get("blocks/", limit=2), []

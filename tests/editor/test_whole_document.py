@@ -5,9 +5,8 @@ def test_change_everywhere_fits_number_and_case_in_one_revision(analyzed):
     tab = analyzed(
         "The recipient signs first. Then the recipient keeps a copy. Recipients can appeal."
     )
-    place = tab.place("recipient")
-    decision = tab.decide("own", tab.edit("recipient", "person"), wording="person", **place)
-    preview = tab.post("previews/change/", decision=decision)
+    tab.replace("recipient", "person")
+    preview = tab.post("previews/change/", text="recipient", wording="person", tag="NN")
     assert [(r["left"], r["before"], r["after"]) for r in preview["results"]] == [
         ("Then the ", "recipient", "person"),
         ("", "Recipients", "People"),
