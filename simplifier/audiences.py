@@ -2,7 +2,7 @@
 
 from simplifier.errors import InputError
 
-THRESHOLDS = {"general": 0.5, "b2": 0.47, "b1": 0.38, "child": 0.31, "a2": 0.25}
+THRESHOLDS = {"general": 0.5, "b2": 0.47, "b1": 0.42, "child": 0.33, "a2": 0.25}
 AUDIENCES = tuple(THRESHOLDS)
 PIPELINES = ("default", "kriz", "nnls")
 SENSITIVITY_REACH = 0.5

@@ -1,8 +1,8 @@
 """The default identifier: how hard a target is in its sentence, on an editor's scale.
 
 Boosted trees give the *chance* that any of twenty readers would mark the target. That is likely for
-far more words than an editor wants flagged, so it only decides which side of ``NOTICED`` a target
-is on. How far above is set by *hardness*: how late the word is learned, and how much plainer its
+far more words than an editor wants flagged, so it only sets the foot of the scale, around
+``NOTICED``. Above that it is *hardness*: how late the word is learned, and how much plainer its
 substitutes are.
 """
 
@@ -14,8 +14,9 @@ import numpy as np
 from simplifier.identify.features import SHARE, ZIPF, Features, wording
 from simplifier.resources.difficulty import OVERALL, TRAITS, WordDifficulty, load_word_difficulty
 from simplifier.resources.estimator import Estimator
-from simplifier.resources.lexicon import Lexicon, load_lexicon
+from simplifier.resources.lexicon import Lexicon, Sense, load_lexicon
 from simplifier.resources.manifest import ModelFiles
+from simplifier.resources.wordnet import Relation, WordNet, load_wordnet
 from simplifier.text.tokens import Target
 
 IDENTIFIER_FILE = "identifier.onnx"
@@ -24,21 +25,32 @@ NOTICED = 0.2
 """The difficulty from which at least one reader in twenty would mark a target."""
 LIKELY = 0.46
 """The chance that stands for that, chosen on CWI 2018's Dev files."""
+FLAGGED = 0.72
+"""The hardness from which a word is flagged for a general reader."""
 
 CHANCE_SCALE = ((0, LIKELY, 1), (0, NOTICED, 0.22))
-HARDNESS_SCALE = ((0, 0.3, 0.72, 1.3), (0, NOTICED, 0.5, 1))
-FULL_GAIN = 0.3
+HARDNESS_SCALE = ((0, 0.3, FLAGGED, 1.3), (0, NOTICED, 0.5, 1))
+OWN_RIGHT = (0.5, FLAGGED)
+"""Over this range, hardness comes to count even if the chance is low.
+
+Most obscure words in CWI 2018 are names, which its readers passed over.
+"""
+
+FULL_GAIN = 0.28
 """A substitute this much easier is as plain as any: "buy" for "purchase"."""
-GAIN_WEIGHT, SHARE_WEIGHT, RARITY_WEIGHT = 1.2, 0.1, 0.03
+LOOSE_GAIN = 0.75
+"""The part of its gain that a sense keeps if WordNet takes neither substitute for a synonym."""
+GAIN_WEIGHT, SHARE_WEIGHT, RARITY_WEIGHT = 1.3, 0.1, 0.03
 USUAL_ZIPF = 4.5
-OBSCURE = (0.5, 0.7)
 
 
 class DifficultyModel:
-    def __init__(self, words: WordDifficulty, lexicon: Lexicon, marks: Estimator) -> None:
-        self._words, self._lexicon, self._marks = words, lexicon, marks
+    def __init__(
+        self, words: WordDifficulty, marks: Estimator, lexicon: Lexicon, wordnet: WordNet
+    ) -> None:
+        self._words, self._marks, self._lexicon, self._wordnet = words, marks, lexicon, wordnet
         self._features = Features(words)
-        self._gain = lru_cache(100_000)(self._plainer_by)
+        self._gain = lru_cache(100_000)(self._word_gain)
 
     def difficulties(self, targets: Sequence[Target]) -> list[float]:
         if not targets:
@@ -48,38 +60,40 @@ class DifficultyModel:
         heads = [target.head for target in targets]
         pairs = zip(targets, heads, strict=True)
         gain = np.array([self._gain(wording(t), head.lemma, head.pos) for t, head in pairs])
-        overall = rows[:, : len(TRAITS)] @ OVERALL
         hardness = (
-            overall
+            rows[:, : len(TRAITS)] @ OVERALL
             + GAIN_WEIGHT * gain
             + SHARE_WEIGHT * rows[:, SHARE]
             + RARITY_WEIGHT * (USUAL_ZIPF - rows[:, ZIPF])
         )
-        # Hardness counts in full if readers would notice the word, if it has a plain twin, or if
-        # it is obscure: most obscure words in CWI 2018 are names, which its readers passed over.
-        signs = (chance / LIKELY, gain / FULL_GAIN, np.interp(overall, OBSCURE, (0, 1)))
-        counted = np.max(signs, axis=0).clip(max=1) ** 3
+        counted = np.maximum(chance / LIKELY, np.interp(hardness, OWN_RIGHT, (0, 1))).clip(max=1)
         counted[[head.opaque for head in heads]] = 0
         return np.maximum(
-            np.interp(chance, *CHANCE_SCALE), counted * np.interp(hardness, *HARDNESS_SCALE)
+            np.interp(chance, *CHANCE_SCALE), counted**3 * np.interp(hardness, *HARDNESS_SCALE)
         ).tolist()
 
-    def _plainer_by(self, word: str, lemma: str, pos: str) -> float:
-        """How much easier than a word the lexicon's first substitutes are, up to ``FULL_GAIN``.
-
-        Each sense counts half as much as the commoner one before it.
-        """
+    def _word_gain(self, word: str, lemma: str, pos: str) -> float:
+        """The mean gain of a word's senses. Each counts half as much as the one before it."""
         if " " in word:
             return 0.0
         for headword in map(self._words.american, (word, lemma)):
-            if senses := [s for s in self._lexicon.senses(headword) if s.pos in (pos, "X")]:
-                own = self._words.of([headword])[0]
-                easiest = [self._words.of(s.substitutes[:2]).min(initial=own) for s in senses]
-                gains = (own - np.array(easiest)).clip(max=FULL_GAIN)
+            senses = [sense for sense in self._lexicon.senses(headword) if sense.pos in (pos, "X")]
+            if senses:
+                gains = [self._sense_gain(sense) for sense in senses]
                 return float(np.average(gains, weights=0.5 ** np.arange(len(gains))))
         return 0.0
+
+    def _sense_gain(self, sense: Sense) -> float:
+        """How much easier than the headword the plainer of its first two substitutes is."""
+        substitutes = sense.substitutes[:2]
+        own, *theirs = self._words.of([sense.headword, *substitutes])
+        gain = min(own - min([own, *theirs]), FULL_GAIN)
+        related = self._wordnet.related(sense.headword, sense.pos)
+        alike = Relation.SYNONYM | Relation.SIMILAR
+        exact = any(related.get(word, 0) & alike for word in substitutes)
+        return gain if exact else LOOSE_GAIN * gain
 
 
 def load_identifier(files: ModelFiles) -> DifficultyModel:
     marks = Estimator(files.path(IDENTIFIER_FILE))
-    return DifficultyModel(load_word_difficulty(files), load_lexicon(), marks)
+    return DifficultyModel(load_word_difficulty(files), marks, load_lexicon(), load_wordnet(files))

@@ -17,6 +17,7 @@ from simplifier.resources.difficulty import DIFFICULTY_FILE, PREDICTED, WordDiff
 from simplifier.resources.estimator import Estimator, export_estimator
 from simplifier.resources.lexicon import load_lexicon
 from simplifier.resources.manifest import ModelFiles, record_part
+from simplifier.resources.wordnet import load_wordnet
 from simplifier.text.parser import load_parser
 from simplifier.text.tokens import Target
 from simplifier.training.word_traits import Vocabulary, describe_vocabulary, guess
@@ -35,7 +36,7 @@ def train_difficulty(data: Path, model: Path) -> dict[str, float]:
     targets = load_parser(files).targets([each.span for each in train + dev])
 
     words, trees = fit_identifier(vocabulary, train, targets[: len(train)])
-    trial = DifficultyModel(words, load_lexicon(), Estimator(trees))
+    trial = DifficultyModel(words, Estimator(trees), load_lexicon(), load_wordnet(files))
     flags = np.array(trial.difficulties(targets[len(train) :])) >= NOTICED
     scores = {f"dev_macro_f1_{genre.lower()}": f1 for genre, f1 in macro_f1(dev, flags).items()}
 
