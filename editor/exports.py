@@ -28,7 +28,7 @@ def export(document: Document, format: str | None, tracked_by: str | None) -> Ex
         format=format,
         author=tracked_by,
         version=document.reader_version,
-        blocks=_uploaded_blocks(document) if document.format == "pdf" else None,
+        blocks=_uploaded_blocks(document) if document.format == "pdf" else (),
     )
     return replace(written, name=file_name(document.title, PurePath(written.name).suffix))
 

@@ -15,6 +15,7 @@ from editor.models import Block, Document, Flag, Rule
 from editor.workspace import Workspace, batches
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT
+from simplifier.site.errors import Conflict
 from simplifier.text.edits import Edit, Span, apply_edits
 from simplifier.text.fitting import fit
 from simplifier.text.meaning import meaning_warnings
@@ -104,6 +105,8 @@ def preview(document: Document, proposals: Iterable[Proposal]) -> dict[str, Any]
     results: list[dict[str, Any]] = []
     count, last = 0, None
     for proposal in proposals:
+        if proposal.block.revision > document.revision:
+            raise Conflict("Someone changed one of these places just now. Try again.")
         if (
             last
             and last.block.key == proposal.block.key

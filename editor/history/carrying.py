@@ -1,5 +1,6 @@
 """Carry spans and operations forward, over operations that they did not know of."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -57,11 +58,26 @@ def transform(mine: Sequence[Step], theirs: Sequence[Step]) -> tuple[list[Step],
     if not keys_of(mine) & keys_of(theirs):
         return list(mine), list(theirs)
     carried, others = [], _single_edits(theirs)
+    family, relevant = _families([*mine, *theirs]), defaultdict(list)
+    for index, other in enumerate(others):
+        relevant[family[other.block][0]].append(index)
     for step in _single_edits(mine):
-        for index, other in enumerate(others):
+        for index in relevant[family[step.block][0]]:
+            other = others[index]
             step, others[index] = _over(step, other, first=False), _over(other, step, first=True)
         carried.append(step)
     return carried, others
+
+
+def _families(steps: Sequence[Step]) -> dict[str, list[str]]:
+    """The blocks that splits and joins link each block to. Steps on others cannot affect it."""
+    family = {key: [key] for key in keys_of(steps)}
+    for step in steps:
+        linked = sorted((family[key] for key in keys_of([step])), key=len)
+        if (smaller := linked[0]) is not (larger := linked[-1]):
+            larger += smaller
+            family |= dict.fromkeys(smaller, larger)
+    return family
 
 
 def _single_edits(steps: Iterable[Step]) -> list[Step]:

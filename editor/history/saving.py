@@ -39,6 +39,9 @@ class Save:
 def save_revision(document: Document, author: User, save: Save) -> Revision:
     document.hold()
     if earlier := document.revisions.filter(key=save.key).first():
+        sent = earlier.submitted or earlier.operations
+        if (earlier.author_id, sent) != (author.pk, write_steps(save.steps)):
+            raise InputError("That `key` belongs to another save. Give each save its own.")
         return earlier
     if save.base > document.revision:
         raise Conflict(f"The document has no revision {save.base}. Load it again.")

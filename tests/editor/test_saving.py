@@ -34,6 +34,12 @@ def test_a_save_sent_twice_counts_once(upload):
     assert tab.texts()[0] == "A B Please bring your card."
 
 
+def test_another_save_under_a_used_key_is_refused_and_not_dropped_in_silence(upload):
+    tab = upload(TEXT)
+    tab.save(insert("b0", 0, "A "), key="one")
+    assert "key" in tab.save(insert("b1", 0, "B "), key="one", status=400)["error"]["message"]
+
+
 def test_a_save_is_carried_over_newer_revisions(upload, invite, teammate):
     tab = upload(TEXT)
     mine, other = tab.edit("card", "pass"), invite(tab, teammate)

@@ -1,5 +1,9 @@
 import pytest
 
+from editor import previews
+from editor.models import Document
+from simplifier.site.errors import Conflict
+
 
 def test_change_everywhere_fits_number_and_case_in_one_revision(analyzed):
     tab = analyzed(
@@ -95,3 +99,11 @@ def test_accept_all_confident_takes_first_suggestions_from_a_confidence(analyzed
     assert tab.get()["revision"] == 0
     tab.apply(preview)
     assert all(wording in " ".join(tab.texts()) for wording in wordings)
+
+
+def test_a_preview_never_gives_offsets_from_a_revision_later_than_its_own(upload):
+    tab = upload("Bring a card.")
+    document = Document.objects.get()
+    tab.replace("Bring", "Do bring")
+    with pytest.raises(Conflict):
+        previews.preview(document, previews.keep_everywhere(document, "card"))
