@@ -17,7 +17,15 @@ from simplifier.resources.line_stream import Progress
 FOLDERS = {
     "kriz-cwi": ("kriz_cwi",),
     "kriz-substitution": ("onestop", "ppdb"),
-    "nnls": ("benchls", "nnseval", "lexmturk", "semeval2012", "word_complexity_lexicon", "cefrj"),
+    "nnls": (
+        "benchls",
+        "nnseval",
+        "lexmturk",
+        "semeval2012",
+        "swords",
+        "word_complexity_lexicon",
+        "cefrj",
+    ),
     "cwi2018": ("cwi2018",),
     "onestop": ("onestop",),
     "tsar": ("tsar2022",),

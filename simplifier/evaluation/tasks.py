@@ -2,6 +2,9 @@
 
 TASKS = {
     "cwi2018": "simplifier.evaluation.cwi2018:evaluate_cwi2018",
+    "kriz-cwi": "simplifier.evaluation.kriz_cwi:evaluate_kriz_cwi",
+    "kriz-substitution": "simplifier.evaluation.kriz_substitution:evaluate_kriz_substitution",
+    "nnls": "simplifier.evaluation.nnls:evaluate_nnls",
     "onestop": "simplifier.evaluation.onestop:evaluate_onestop",
     "tsar": "simplifier.evaluation.tsar:evaluate_tsar",
 }

@@ -11,7 +11,7 @@ from simplifier.resources.vectors import pack_words, quantize, unit, unpack_word
 
 TAGGED_VECTORS_FILE = "tagged_vectors.npz"
 PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV")
-LEAST_NEIGHBOUR_COUNT = 100
+LEAST_NEIGHBOUR_COUNT = 300
 """A rarer lemma's vector is too noisy to offer it as another's neighbour."""
 
 

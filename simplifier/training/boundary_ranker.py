@@ -28,13 +28,19 @@ def train_boundary_ranker(data: Path, model: Path) -> dict[str, int]:
 def fit_selector(
     features: FitFeatures, targets: Sequence[Target], pools: Pools
 ) -> BoundarySelector:
-    """Learn each target as 1 and each of its candidates as 0."""
+    """Learn each target as 1 and each of its candidates as 0.
+
+    Every feature measures fit, so none may count against a candidate. Targets are hard words, and
+    the classifier would otherwise learn from them to keep the rarer candidates.
+    """
     rows, labels = [], []
     for target, pool in zip(targets, pools, strict=True):
         rows.append(features.of(target, [target.word, *(candidate.text for candidate in pool)]))
         labels += [1] + [0] * len(pool)
     inputs = np.vstack(rows)
     scale = inputs.std(axis=0) + 1e-6
-    classifier = SGDClassifier("modified_huber", penalty="elasticnet", alpha=0.001, random_state=0)
+    classifier = SGDClassifier(
+        "modified_huber", penalty="elasticnet", alpha=0.001, tol=None, max_iter=50, random_state=0
+    )
     classifier.fit((inputs - inputs.mean(axis=0)) / scale, labels)
-    return BoundarySelector(features, classifier.coef_[0] / scale)
+    return BoundarySelector(features, np.maximum(classifier.coef_[0], 0) / scale)

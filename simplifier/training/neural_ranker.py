@@ -1,6 +1,7 @@
 """Train the pairwise neural ranker on LexMTurk (Paetzold and Specia, section 4.1)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise, permutations
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from simplifier.evaluation.substitution_sets import Instance, read_lexmturk
 from simplifier.rank.neural import NEURAL_RANKER_FILE, NeuralRanker, PairNetwork
 from simplifier.resources.manifest import ModelFiles, record_part
 from simplifier.resources.ngrams import NgramModel, load_ngrams
-from simplifier.text.parser import load_parser
+from simplifier.text.parser import Parser, load_parser
 from simplifier.text.tokens import Target
 
 HIDDEN_LAYERS = (8, 8, 8)
@@ -21,14 +22,25 @@ LEARNING_RATE = 0.003
 
 
 def train_neural_ranker(data: Path, model: Path) -> dict[str, int]:
-    files, instances = ModelFiles(model), read_lexmturk(data)
-    targets = load_parser(files).targets([instance.request for instance in instances])
-    fit_neural_ranker(load_ngrams(files), targets, instances).network.save(
-        model / NEURAL_RANKER_FILE
-    )
-    scores = {"instances": len(instances)}
+    ranker_without(data, ModelFiles(model), ()).network.save(model / NEURAL_RANKER_FILE)
+    scores = {"instances": len(read_lexmturk(data))}
     record_part(model, "neural-ranker", [NEURAL_RANKER_FILE], ["lexmturk"], scores)
     return scores
+
+
+def ranker_without(data: Path, files: ModelFiles, lemmas: Collection[str]) -> NeuralRanker:
+    """Train on the part of LexMTurk whose targets have none of these lemmas."""
+    return _fit_without(data, load_parser(files), load_ngrams(files), frozenset(lemmas))
+
+
+@lru_cache(maxsize=4)
+def _fit_without(
+    data: Path, parser: Parser, ngrams: NgramModel, lemmas: frozenset[str]
+) -> NeuralRanker:
+    instances = read_lexmturk(data)
+    targets = parser.targets([instance.request for instance in instances])
+    kept = [at for at, target in enumerate(targets) if target.lemma not in lemmas]
+    return fit_neural_ranker(ngrams, [targets[at] for at in kept], [instances[at] for at in kept])
 
 
 def fit_neural_ranker(

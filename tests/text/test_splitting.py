@@ -7,4 +7,8 @@ def test_words_are_split_as_in_the_treebank():
 
 
 def test_titles_and_initials_do_not_end_a_sentence():
-    assert split_sentences("Dr. J. Lee left. why? No idea") == ["Dr. J. Lee left.", "why?", "No idea"]
+    assert split_sentences("Dr. J. Lee left. why? No idea") == [
+        "Dr. J. Lee left.",
+        "why?",
+        "No idea",
+    ]

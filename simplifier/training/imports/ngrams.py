@@ -11,7 +11,9 @@ from simplifier.resources.ngrams import IMPORTED_NGRAM_FILE, NgramModel
 from simplifier.training.imports import Import, Imported
 
 BINARY_MARK = b"mmap lm "
-_REASON = re.compile(r"threw \w+(?: because `.*?')?\.\s+(.*?)(?: Byte: (\d+))?\)?$", re.DOTALL)
+_REASON = re.compile(
+    r"threw \w+(?: because `.*?')?\.\s+(.*?)(?: at byte \d+)?(?: Byte: (\d+))?\)?$", re.DOTALL
+)
 
 
 def import_ngrams(job: Import) -> Imported:
@@ -39,7 +41,7 @@ def _copy_arpa(job: Import, source: Path, copy: Path) -> None:
     number, first = next(lines, (0, ""))
     if not first:
         raise InputError(
-            f"{source.name} is neither a KenLM binary file nor an ARPA file: no line reads \\data\\."
+            f"{source.name} is neither a KenLM binary nor an ARPA file, which has \\data\\."
         )
     with copy.open("w", encoding="utf-8", newline="\n") as file:
         file.write("\n" * (number - 1) + "\\data\\\n")
@@ -48,4 +50,4 @@ def _copy_arpa(job: Import, source: Path, copy: Path) -> None:
 
 def _line_at(path: Path, byte: int) -> int:
     with path.open("rb") as file:
-        return next((number for number, _ in enumerate(file, 1) if file.tell() >= byte), 1)
+        return next((number for number, _ in enumerate(file, 1) if file.tell() > byte), 1)
