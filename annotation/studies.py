@@ -108,7 +108,7 @@ def rule(
     for question, value in rulings.items():
         if value is None and question in standing:
             item.rulings.filter(question=question).delete()
-        elif value != standing.get(question):
+        elif value is not None and value != standing.get(question):
             item.rulings.update_or_create(
                 question=question, defaults={"value": value, "made_by": by}
             )

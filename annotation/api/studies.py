@@ -62,7 +62,7 @@ class NewStudySerializer(serializers.ModelSerializer[Study]):
     class Meta:
         model = Study
         fields = ("kind", "texts", "files", "documents", *FIXED, *ADJUSTABLE)
-        validators = []
+        validators = ()
 
 
 class LabelFileSerializer(serializers.Serializer[Any]):
@@ -135,7 +135,7 @@ class StudyViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Study
     def participants(self, request: Request, pk: str) -> Response:
         """The annotators, with their gold accuracy, speed and agreement."""
         study = self.get_object()
-        page = self.paginate_queryset(study.participants.all()) or []
+        page = self.paginate_queryset(list(study.participants.all())) or []
         return self.get_paginated_response(RecordSerializer(records(study, page), many=True).data)
 
     @extend_schema(

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 AUDIENCE = "b1"
 """Substitutes are judged for the words that learners find hard, not only the hardest."""
+LEAST_CONTEXT = 3
+"""In words. Nobody can say whether a substitute fits a word that stands alone in a table cell."""
 SHORT_PASSAGE = 0.75
 """Under this share of the full length, a passage needs fewer marks."""
 SHORTEST_TAIL = 0.25
@@ -78,7 +80,8 @@ def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]
         if finding.suggestions and not finding.locked:
             sentence = next(span for span in analysis.sentences if finding.start < span.end)
             item = _judging(text, sentence, finding, finding.suggestions[: study.max_candidates])
-            yield Draft(item, _doubt(finding.suggestions[0].confidence), finding.lemma)
+            if len(f"{item.before} {item.after}".split()) >= LEAST_CONTEXT:
+                yield Draft(item, _doubt(finding.suggestions[0].confidence), finding.lemma)
 
 
 def _judging(text: str, sentence: Span, finding: Finding, shown: Sequence[Suggestion]) -> Item:

@@ -80,8 +80,8 @@ def answer_lines(study: Study) -> Iterator[str]:
     """The answers that count, and the rulings as final labels."""
     answers = defaultdict(list)
     counted = Assignment.objects.counted().filter(item__study=study)
-    for id, *answer in counted.values_list("item", "participant__name", "votes", "proposal"):
-        answers[id].append(answer)
+    for answer in counted.values_list("item", "participant__name", "votes", "proposal"):
+        answers[answer[0]].append(answer[1:])
     for item in study.items.prefetch_related("rulings"):
         for name, votes, proposal in answers[item.pk]:
             yield from _lines(item, votes, annotator=name)

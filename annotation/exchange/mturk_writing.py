@@ -22,13 +22,13 @@ def write_batch(study: Study) -> bytes:
         candidates = shuffled_candidates(item, item.key)
         words = [[question.start, question.end] for question in item.questions]
         context = {"study": study, "item": item, "candidates": candidates}
-        form = render_to_string(
+        html = render_to_string(
             "annotation/mturk_form.html",
             {**context, "pieces": pieces(item.text, words) if item.tokens else []},
         )
         inputs = _inputs(item, item.questions, [each.text for each in candidates])
         # Mechanical Turk refuses emoji in a batch, but not their character references.
-        form = " ".join(form.split()).encode("ascii", "xmlcharrefreplace").decode()
+        form = " ".join(html.split()).encode("ascii", "xmlcharrefreplace").decode()
         rows.append({**inputs, "form": form})
     return _write(rows, BATCH_COLUMNS)
 

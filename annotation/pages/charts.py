@@ -85,16 +85,14 @@ def _columns(title: str, axis: str, groups: Mapping[str, Sequence[Value]]) -> Ch
     bars, ticks = [], []
     for place, (name, values) in enumerate(groups.items()):
         middle = 100 * (place + 0.5) / len(groups)
-        width = min(WIDEST, 100 * FILL / len(groups) / len(values))
+        width = round(min(WIDEST, 100 * FILL / len(groups) / len(values)), 2)
         if place % stride == 0:
             ticks.append((round(middle, 2), name))
         for index, (size, text, series) in enumerate(values):
-            x, height = (
-                middle + (index - len(values) / 2) * width,
-                size / tallest * (BASELINE - TOP),
-            )
-            shape = (round(n, 2) for n in (x, width, BASELINE - height, height))
-            bars.append(Bar(*shape, text=text if stride == 1 else "", series=series))
+            x = round(middle + (index - len(values) / 2) * width, 2)
+            height = round(size / tallest * (BASELINE - TOP))
+            label = text if stride == 1 else ""
+            bars.append(Bar(x, width, BASELINE - height, height, label, series))
     said = (
         f"{name}: {', '.join(text for _, text, _ in values)}" for name, values in groups.items()
     )

@@ -41,7 +41,7 @@ class NewStudyForm(forms.ModelForm):
         widget=FilesInput({"accept": ",".join(SUFFIXES)}),
         help_text="Text, Markdown, HTML, Word or PDF.",
     )
-    documents = forms.ModelMultipleChoiceField(
+    documents: forms.ModelMultipleChoiceField = forms.ModelMultipleChoiceField(
         None,
         label="Use your documents",
         required=False,

@@ -15,7 +15,10 @@ EXAMPLES = 4
 
 @dataclass(frozen=True)
 class Progress:
-    """``items_by_answers[n]`` is how many ordinary items have n answers."""
+    """``items_by_answers[n]`` is how many ordinary items have n answers.
+
+    ``labels`` counts the words or substitutes that have one.
+    """
 
     items: int
     finished_items: int
@@ -38,7 +41,7 @@ class VoteCount:
 
 @dataclass(frozen=True)
 class RankQuality:
-    """A row of Table 5 in Kriz et al., as shares of all ``words``. No rank means at any rank."""
+    """A row of Table 5 in Kriz et al., over the ``words`` that have this rank. None is any."""
 
     rank: int | None
     words: int
@@ -84,7 +87,7 @@ def _progress(study: Study, tallies: list[Tally]) -> Progress:
         answers=sum(counts.values()),
         answers_wanted=items * study.answers_per_item,
         items_by_answers=[having[count] for count in range(study.answers_per_item + 1)],
-        labels=sum(each.label is not None for each in tallies),
+        labels=len({(t.item, t.question[1:]) for t in tallies if t.label is not None}),
         disputed_items=len({each.item for each in tallies if each.is_disputed}),
     )
 

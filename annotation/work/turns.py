@@ -68,9 +68,9 @@ def _finished(study: Study, participant: Participant, done: int) -> Turn:
 
 
 def _qualifying(study: Study, participant: Participant, left: list[Item]) -> Turn:
-    place = {"item": left[0], "attempt": participant.failed_tries + 1}
-    participant.assignments.filter(answered_at=None).exclude(**place).delete()
-    assignment, _ = participant.assignments.get_or_create(**place)
+    item, attempt = left[0], participant.failed_tries + 1
+    participant.assignments.filter(answered_at=None).exclude(item=item, attempt=attempt).delete()
+    assignment, _ = participant.assignments.get_or_create(item=item, attempt=attempt)
     _lease(study, assignment)
     total = study.items.filter(purpose=Purpose.QUALIFICATION).count()
     return Turn(State.QUALIFYING, total - len(left), total, assignment)

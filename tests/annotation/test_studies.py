@@ -40,9 +40,10 @@ def test_a_word_study_follows_the_papers_protocol(build):
 
 
 def test_a_substitute_study_shows_each_candidate_fitted_into_its_sentence(build):
-    study = build("substitutes", texts=[HARD], max_candidates=3)
+    study = build("substitutes", texts=[HARD, "Reimbursement"], max_candidates=3)
     assert (study.aggregation, study.status) == ("majority", "draft")
     assert all(1 <= len(item.candidates) <= 3 for item in study.items.all())
+    assert {item.text for item in study.items.all()} <= set(HARD.replace(". ", ".\n").splitlines())
     item = next(item for item in study.items.all() if item.target == "arduous")
     assert item.text == "You face an arduous task."
     for candidate, (before, after) in zip(item.candidates, item.contexts, strict=True):
