@@ -53,5 +53,5 @@ $(VENV)/run.installed: pyproject.toml $(VENV)/torch.installed
 	@touch $@
 
 $(VENV)/dev.installed: requirements/dev.txt $(VENV)/run.installed
-	$(INSTALL) --requirement requirements/dev.txt
+	$(INSTALL) --requirement requirements/dev.txt --editable ".[dev]"
 	@touch $@

@@ -84,6 +84,7 @@ EDITOR = [
     ("/api/v1/terms/export/", EDITORS),
     ("/api/v1/terms/{term}/", OWNER),
     ("/api/v1/analyze/", EDITORS),
+    ("/api/v1/fit/", EDITORS),
     ("/v2/languages", ANYONE),
     ("/lt/{own_token}/v2/check", EDITORS),
 ]
