@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from annotation.models import Assignment, Item, Purpose, Study
-from annotation.quality.tallies import Tally, by_item, tally
+from annotation.quality.tallies import Tally, by_item, tally, untouched
 from simplifier.errors import InputError
 
 
@@ -14,17 +14,21 @@ class Review:
 
     number: int
     item: Item
-    tallies: list[Tally]
+    tallied: list[Tally]
     answers: int
     proposals: list[str]
 
     @property
+    def tallies(self) -> list[Tally]:
+        return self.tallied or untouched(self.item)
+
+    @property
     def disputes(self) -> int:
-        return sum(each.is_disputed for each in self.tallies)
+        return sum(each.is_disputed for each in self.tallied)
 
     @property
     def rulings(self) -> int:
-        return sum(each.ruling is not None for each in self.tallies)
+        return sum(each.ruling is not None for each in self.tallied)
 
 
 SELECTIONS: dict[str, Callable[[Review], bool]] = {

@@ -43,9 +43,12 @@ class Tally:
 
 
 def tally(study: Study, only: Item | None = None) -> list[Tally]:
-    """In the order of the items, and of each item's questions."""
+    """In the order of the items, and of each item's questions.
+
+    An item with no answer and no ruling is left out, unless it is the ``only`` one asked for.
+    """
     if only and study.aggregation == Study.Aggregation.DAWID_SKENE:
-        return [each for each in tally(study) if each.item == only]
+        return [each for each in tally(study) if each.item == only] or untouched(only)
     scope = {"item": only} if only else {"item__study": study}
     answers = defaultdict(list)
     counted = Assignment.objects.counted().filter(**scope)
@@ -54,8 +57,9 @@ def tally(study: Study, only: Item | None = None) -> list[Tally]:
     ruled = Ruling.objects.filter(**scope).values_list("item", "question", "value")
     rulings = {(id, question): value for id, question, value in ruled}
 
+    touched = answers.keys() | {id for id, _ in rulings}
     tallies = []
-    for item in [only] if only else study.items.all():
+    for item in [only] if only else (item for item in study.items.all() if item.pk in touched):
         given = answers[item.pk]
         complete = len(given) >= study.answers_per_item or study.status == Study.Status.CLOSED
         for question in item.questions:
@@ -66,6 +70,10 @@ def tally(study: Study, only: Item | None = None) -> list[Tally]:
     for group in by_asks(tallies).values():
         _label(study, group)
     return tallies
+
+
+def untouched(item: Item) -> list[Tally]:
+    return [Tally(item, question, {}, None, settled=False) for question in item.questions]
 
 
 def by_asks(tallies: list[Tally]) -> dict[str, list[Tally]]:

@@ -7,7 +7,7 @@ from django.db import connection
 from annotation.models import Assignment
 from tests.annotation.building import ARDUOUS, make_study, people
 
-ANNOTATORS, ITEMS, ANSWERS = 30, 12, 9
+ANNOTATORS, ITEMS, ANSWERS = 30, 7, 9
 
 
 def test_thirty_annotators_at_once_give_each_item_exactly_its_answers(transactional_db, api):

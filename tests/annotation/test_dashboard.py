@@ -94,6 +94,14 @@ def test_a_ruling_settles_a_dispute_and_can_be_withdrawn(api, admin, get, study)
     assert api(admin).patch(path, {"rulings": {"complex:1-2": True}}).status_code == 400
 
 
+@pytest.mark.parametrize("aggregation", ["threshold", "dawid_skene"])
+def test_an_item_lists_its_questions_before_anyone_has_answered(get, study, aggregation):
+    update_study(study, aggregation=aggregation)
+    listed = get(f"studies/{study.pk}/items/")["results"][-1]
+    assert [question["label"] for question in listed["questions"]] == [None] * 5
+    assert get(f"items/{listed['id']}/") == listed
+
+
 def test_labels_follow_the_way_of_aggregating(study):
     update_study(study, threshold=1)
     assert complex_words(study) == ["commence", "arduous", "journey"]

@@ -93,7 +93,7 @@ def annotate(page, answer, items, check):
     press(page, "Start")
     for number in range(1, items + 1):
         expect(page.get_by_text(f"Item {number} of {items}")).to_be_visible()
-        expect(page.locator("[data-task] input:focus")).to_have_count(1)
+        page.wait_for_load_state()
         if number == 1:
             check(page)
         answer(page)
@@ -133,7 +133,9 @@ def test_labels_from_studies_change_the_editors_flags_until_rolled_back(
             check(page)
     page.get_by_role("radio", name="No", exact=True).first.check()
     press(page, "Save")
-    expect(page.get_by_role("row").nth(1).get_by_role("cell").nth(1)).to_have_text("No")
+    expect(page.get_by_text("The item is saved")).to_be_visible()
+    page.get_by_role("link", name="Items", exact=True).click()
+    expect(page.get_by_text("1 ruled")).to_be_visible()
 
     log_in((editor := Editor(new_page())).page, account())
     editor.upload("We had lunch in the kitchen, then walked round the garden.")

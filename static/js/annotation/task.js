@@ -11,7 +11,8 @@ if (form instanceof HTMLFormElement) {
 
   // Focus saves a trip through the header for each item, but must not skip past a notice.
   const first = form.querySelector("input:not([type=hidden])");
-  if (first instanceof HTMLElement && !document.querySelector(".notice")) {
+  const hasKeys = !matchMedia("(pointer: coarse)").matches;
+  if (first instanceof HTMLElement && hasKeys && !document.querySelector(".notice")) {
     first.focus({ preventScroll: true });
   }
 }
