@@ -7,4 +7,5 @@ TASKS = {
     "nnls": "simplifier.evaluation.nnls:evaluate_nnls",
     "onestop": "simplifier.evaluation.onestop:evaluate_onestop",
     "tsar": "simplifier.evaluation.tsar:evaluate_tsar",
+    "ablation": "simplifier.evaluation.ablation:evaluate_ablation",
 }

@@ -49,6 +49,8 @@ class Senses:
         """List the tagged part of speech's senses first. The rest are in case the tag is wrong."""
         found = list(self._of_word(target) if len(target.tokens) == 1 else self._of_phrase(target))
         found.sort(key=lambda reading: not reading.same_pos)
+        if found and not found[0].same_pos:  # The lexicon is right more often than the tagger.
+            found = [replace(reading, same_pos=True) for reading in found]
         if not any(reading.sense.cues for reading in found):
             return found
         tokens = target.sentence.tokens

@@ -92,12 +92,15 @@ class Features:
         ngrams = self.neural.ngrams.scores(target, [target.word, *texts])
         fits = ngrams - ngrams[:, [ALONE]]
         gains = fits[1:] - fits[0]
+        around = self.neural.ngrams.scores(target, [""], (WINDOWS[LEFT], WINDOWS[RIGHT]))
         return {
             "addcos": self.addcos.values(target, texts),
             "neural": self.neural.network.totals(ngrams[1:]) / len(texts),
             "left_fit": gains[:, LEFT],
             "right_fit": gains[:, RIGHT],
             "both_fit": gains[:, BOTH],
+            "target_left_bond": fits[0, LEFT] - around[0, 0],
+            "target_right_bond": fits[0, RIGHT] - around[0, 1],
         }
 
     def _lexicon(
@@ -137,6 +140,9 @@ class Features:
             "before_preposition": after.pos in ("ADP", "PART", "SCONJ"),
             "before_noun": after is not head and after.pos in ("NOUN", "PROPN"),
             "after_noun": before is not head and before.pos in ("NOUN", "PROPN"),
+            "before_zipf": zipf(before.text.lower()),
+            "after_zipf": zipf(after.text.lower()),
+            "sentence_zipf": np.mean([zipf(t.lemma) for t in tokens if t.is_content] or [0]),
             "in_compound": any(self.wordnet.sense_count(words) for words in compounds),
         }
 

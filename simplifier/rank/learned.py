@@ -19,7 +19,7 @@ from simplifier.resources.manifest import ModelFiles
 from simplifier.stages import Pools
 from simplifier.text.tokens import Target
 
-ESTIMATOR_FILES = ("ranker/trees.onnx", "ranker/perceptron.onnx")
+ESTIMATOR_FILES = ("ranker/perceptron.onnx", "ranker/trees.onnx")
 CALIBRATION_FILE = "ranker/calibration.json"
 SOURCES = ("benchls", "swords", "judged")
 BLEND = {"benchls": 0.6, "judged": 0.4}

@@ -52,7 +52,7 @@ def load_generator(files: ModelFiles, lexicon: Lexicon) -> EncoderGenerator:
 
 
 def load_guards(files: ModelFiles, lexicon: Lexicon) -> Guards:
-    return Guards(load_wordnet(files), Phrasebook(lexicon), load_word_difficulty(files).american)
+    return Guards(load_wordnet(files), Phrasebook(lexicon), load_word_difficulty(files))
 
 
 def load_features(files: ModelFiles, lexicon: Lexicon) -> Features:

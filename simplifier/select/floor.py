@@ -9,7 +9,15 @@ from simplifier.text.tokens import Target
 
 @dataclass(frozen=True)
 class ConfidenceFloor:
-    least: float = 0.1
+    """A list is shown only if its best reaches ``first``, and then holds those from ``rest``."""
+
+    first: float = 0.28
+    rest: float = 0.17
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
-        return [[each for each in pool if each.score >= self.least] for pool in pools]
+        return [
+            [each for each in pool if each.score >= self.rest]
+            if pool and pool[0].score >= self.first
+            else []
+            for pool in pools
+        ]

@@ -1,9 +1,10 @@
 """Drop candidates that no score should be able to save."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simplifier.identify.phrases import Phrasebook
+from simplifier.resources.difficulty import WordDifficulty
 from simplifier.resources.frequency import zipf
 from simplifier.resources.wordnet import Relation, WordNet
 from simplifier.stages import Candidate, Pools
@@ -11,20 +12,22 @@ from simplifier.text.inflection import base_form, forms
 from simplifier.text.tokens import Target
 
 MIN_ZIPF = 2.5
+EVERYDAY_ZIPF = 4.5
+FAR_EASIER = 0.07
 MAX_ZIPF_LOSS = 0.3
 NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti", "mis", "de", "a")
 
 
 @dataclass(frozen=True)
 class Guards:
-    """Refuses opposites, respellings, stutters, and any change to part of a fixed expression.
+    """Refuses opposites, rarer words, respellings, stutters, and swaps inside a fixed expression.
 
-    Only the lexicon may offer a rarer word, or a replacement for a phrase.
+    Only the lexicon may offer a replacement for a phrase.
     """
 
     wordnet: WordNet
     phrasebook: Phrasebook
-    american: Callable[[str], str]
+    difficulty: WordDifficulty
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
         return [self._select(target, pool) for target, pool in zip(targets, pools, strict=True)]
@@ -32,26 +35,29 @@ class Guards:
     def _select(self, target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
         if self.phrasebook.splits_expression(target):
             return []
-        head, lemma = target.head, target.lemma
+        head, lemma, american = target.head, target.lemma, self.difficulty.american
         related = self.wordnet.related(lemma, head.pos)
         opposites = {word for word, relation in related.items() if Relation.ANTONYM in relation}
-        floor = max(MIN_ZIPF, zipf(target.word) - MAX_ZIPF_LOSS)
-        itself, british = forms(self.american(target.word)), self.american(lemma) != lemma
+        single = len(target.tokens) == 1
+        floor = min(max(MIN_ZIPF, zipf(target.word) - MAX_ZIPF_LOSS), EVERYDAY_ZIPF)
+        itself, british = forms(american(target.word)), american(lemma) != lemma
         kept = []
         for candidate in pool:
             text, listed = candidate.text, "listed" in candidate.features
             base = base_form(text, head.tag)
-            respelled = self.american(text)
+            respelled = american(text)
             if base in opposites or respelled in itself or _stutters(target, text):
                 continue
-            if listed or (
-                len(target.tokens) == 1
-                and zipf(text) >= floor
-                and (british or respelled == text)
-                and not _negates(lemma, base)
-            ):
+            if single and zipf(text) < floor and not (listed and self._far_easier(base, lemma)):
+                continue
+            if listed or (single and (british or respelled == text) and not _negates(lemma, base)):
                 kept.append(candidate)
         return kept
+
+    def _far_easier(self, word: str, than: str) -> bool:
+        """A word that children learn can be rare in print, as "tummy" is."""
+        easy, hard = self.difficulty.of([word, than])
+        return hard - easy >= FAR_EASIER
 
 
 def _negates(one: str, other: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from simplifier.text.edits import Span
 from simplifier.text.inflection import known_lemmas
+from simplifier.text.tokens import CONTENT_POS
 
 CODE = re.compile(r"```.*?```|(?<!`)`[^`\n]{1,500}`(?!`)", re.DOTALL)
 CHUNK = re.compile(r"\S+")
@@ -43,8 +44,10 @@ def true_case(words: Sequence[str]) -> list[str]:
 
 
 def is_opaque(cased: str, pos: str, first: bool) -> bool:
-    """Whether a word, after ``true_case``, is a name or a number."""
+    """Whether a word, after ``true_case``, is a name, a number or a symbol."""
     if any(map(str.isdigit, cased)) or pos in ("NUM", "SYM"):
         return True
+    if not any(map(str.isalpha, cased)):
+        return pos in CONTENT_POS or pos == "PROPN"
     function_word = pos in ("DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX")
-    return not cased.islower() and not (first and function_word) and any(map(str.isalpha, cased))
+    return not cased.islower() and not (first and function_word)

@@ -19,7 +19,7 @@ from simplifier.text.tokens import Sentence, Target, normal_form
 
 TOKENIZER_FILE, TAGGER_FILE = "stanza/tokenizer.pt", "stanza/tagger.pt"
 NO_CATALOGUE = Path(__file__).with_name("stanza_resources.json")
-NAME_TYPES = frozenset("PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW".split())
+NAME_TYPES = frozenset(["PERSON", "NORP", "FAC", "ORG", "GPE", "LOC", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW"])
 
 
 class Parser:
@@ -53,7 +53,9 @@ class Parser:
         """Turn each ``(text, start, end)`` into the whole tokens that it touches."""
         for text, start, end in requests:
             if not 0 <= start < end <= len(text):
-                raise InputError(f"{start} to {end} is not a span of this text of {len(text)} characters.")
+                raise InputError(
+                    f"{start} to {end} is not a span of this text of {len(text)} characters."
+                )
         texts = list(dict.fromkeys(text for text, _, _ in requests))
         parsed = dict(zip(texts, self.parse(texts), strict=True))
         return [find_target(parsed[text], start, end) for text, start, end in requests]

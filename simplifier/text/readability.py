@@ -14,7 +14,9 @@ SILENT = re.compile(
     r"[aeiouy][^aeiouy]*(?:(?:[^aeiouyl]|[aeiouylr]l)e(?:ly|ment|ful|less)?|[^aeiouytdl]ed"
     r"|[aeiouylr]led|(?:[^aeiouyscxzghl]|[aeiouylr]l|th)es|[gq]ues?)$"
 )
-HIATUS = re.compile(r"[^cgst]i[aou]|[cgst]iat|[^gq]u[ao]|[aeiouy]ing|ie(?:st|r|t)|ism$|[aeiou][^aeiou]ea$")
+HIATUS = re.compile(
+    r"[^cgst]i[aou]|[cgst]iat|[^gq]u[ao]|[aeiouy]ing|ie(?:st|r|t)|ism$|[aeiou][^aeiou]ea$"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,16 @@ from simplifier.text.edits import Span
 MAX_SENTENCE_TOKENS = 150
 MAX_PARAGRAPH = 20_000
 MAX_WORD = 60
-TYPOGRAPHY = {"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "‐": "-", "\n": "\n", "\xad": "\xad"}
+TYPOGRAPHY = {
+    "’": "'",
+    "‘": "'",
+    "“": '"',
+    "”": '"',
+    "‑": "-",
+    "‐": "-",
+    "\n": "\n",
+    "\xad": "\xad",
+}
 PARAGRAPH = re.compile(
     rf"\S(?:(?!\n[^\S\n]*(?:\n|[-*•] |\d+[.)] )).){{0,{MAX_PARAGRAPH}}}\S*", re.DOTALL
 )
@@ -18,7 +27,7 @@ PIECE = re.compile(r"[,;:!?\"()\[\]{}—–…/*]|[^,;:!?\"()\[\]{}—–…/*]+
 NUMERIC = re.compile(r"[\d.,:/]+")
 WORD_ENDING = re.compile(r"(?<=[^\W\d]{2})(?:'[sS]|')$|(?<=[a-z]{5})\.$")
 CLOSERS = frozenset("\"')]")
-ABBREVIATIONS = frozenset("dr mr mrs ms prof st vs no fig sec e.g i.e u.s".split())
+ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "prof", "st", "vs", "no", "fig", "sec", "e.g", "i.e", "u.s"])
 
 
 def plain(text: str) -> str:

@@ -15,11 +15,11 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from simplifier.evaluation.substitution_sets import read_lexmturk
 from simplifier.rank.features import Features
 from simplifier.rank.learned import (
     CALIBRATION_FILE,
     ESTIMATOR_FILES,
+    SOURCES,
     LearnedRanker,
     Scorer,
     load_scorer,
@@ -34,7 +34,7 @@ from simplifier.text.inflection import base_form
 from simplifier.text.parser import load_parser
 from simplifier.text.tokens import Target
 from simplifier.training.examples import Example, all_examples
-from simplifier.training.neural_ranker import fit_neural_ranker
+from simplifier.training.neural_ranker import ranker_without
 
 FOLDS = 3
 UNJUDGED_WEIGHT = 0.5
@@ -69,19 +69,14 @@ def train_ranker(data: Path, model: Path) -> dict[str, float]:
     return {**scores, **calibration}
 
 
-def held_out_stages(data: Path, files: ModelFiles, lemmas: Collection[str]) -> Stages:
+def held_out_stages(data: Path, files: ModelFiles, lemmas: set[str]) -> Stages:
     """The default pipeline with both its rankers trained again without some target words.
 
     The two numbers of the calibration stay as they are shipped.
     """
-    lexicon, instances = load_lexicon(), read_lexmturk(data)
-    targets = load_parser(files).targets([instance.request for instance in instances])
-    kept = [at for at, target in enumerate(targets) if target.lemma not in lemmas]
-    features = default.load_features(files, lexicon)
-    neural = fit_neural_ranker(
-        features.neural.ngrams, [targets[at] for at in kept], [instances[at] for at in kept]
-    )
-    features = replace(features, neural=neural)
+    lexicon = load_lexicon()
+    neural = ranker_without(data, files, lemmas)
+    features = replace(default.load_features(files, lexicon), neural=neural)
     cases = [
         replace(case, matrix=features.matrix(case.target, case.pool))
         for case in load_cases(data, files.folder, lexicon)
@@ -104,32 +99,44 @@ def load_cases(data: Path, model: Path, lexicon: Lexicon) -> list[Case]:
     ]
 
 
-def fit(cases: Sequence[Case]) -> list[bytes]:
-    """Return the trees and the perceptron as ONNX. Better substitutes weigh more."""
+def fit(cases: Sequence[Case], with_trees: bool = True) -> list[bytes]:
+    """Return the perceptron and the trees as ONNX. Better substitutes weigh more."""
     rows = np.vstack([with_source(case.matrix, case.source) for case in cases])
     grades = np.concatenate([case.grades for case in cases])
     good, weights = grades > 0, np.where(np.isnan(grades), UNJUDGED_WEIGHT, 1 + grades)
-    trees = HistGradientBoostingClassifier(
-        max_iter=200,
-        learning_rate=0.05,
-        max_leaf_nodes=16,
-        max_features=0.3,
-        min_samples_leaf=30,
-        early_stopping=False,
+    network = MLPClassifier(
+        (48,),
+        alpha=0.3,
+        batch_size=400,
+        learning_rate_init=0.002,
+        tol=0.002,
+        n_iter_no_change=3,
         random_state=0,
     )
-    network = MLPClassifier((48,), alpha=0.2, tol=0.002, n_iter_no_change=3, random_state=0)
     perceptron = make_pipeline(StandardScaler(), network)
-    trees.fit(rows, good, sample_weight=weights)
-    perceptron.fit(rows, good, mlpclassifier__sample_weight=weights)
-    return [export_estimator(estimator, rows.shape[1]) for estimator in (trees, perceptron)]
+    estimators = [perceptron.fit(rows, good, mlpclassifier__sample_weight=weights)]
+    if with_trees:
+        trees = HistGradientBoostingClassifier(
+            max_iter=180,
+            learning_rate=0.06,
+            max_leaf_nodes=16,
+            max_features=0.3,
+            min_samples_leaf=30,
+            early_stopping=False,
+            random_state=0,
+        )
+        estimators.append(trees.fit(rows, good, sample_weight=weights))
+    return [export_estimator(estimator, rows.shape[1]) for estimator in estimators]
 
 
-def out_of_fold(cases: Sequence[Case]) -> list[np.ndarray]:
+def out_of_fold(
+    cases: Sequence[Case], sources: Collection[str] = SOURCES, with_trees: bool = True
+) -> list[np.ndarray]:
     """Score each case's candidates, uncalibrated, by estimators that never saw its target word."""
     scores = {}
     for fold in range(FOLDS):
-        scorer = Scorer([*map(Estimator, fit([case for case in cases if case.fold != fold]))])
+        others = [case for case in cases if case.fold != fold and case.source in sources]
+        scorer = Scorer([*map(Estimator, fit(others, with_trees))])
         scores[fold] = iter(scorer.scores([case.matrix for case in cases if case.fold == fold]))
     return [next(scores[case.fold]) for case in cases]
 

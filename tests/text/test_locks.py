@@ -13,7 +13,8 @@ def test_a_quotation_is_locked(quotation):
 
 
 @pytest.mark.parametrize(
-    "text", ["The tenants' and owners' rights aren't new.", 'A 6" nail and a 4" screw.', "“Go\n\non.”"]
+    "text",
+    ["The tenants' and owners' rights aren't new.", 'A 6" nail and a 4" screw.', "“Go\n\non.”"],
 )
 def test_apostrophes_inches_and_unclosed_quotes_lock_nothing(text):
     assert locked(text) == []
