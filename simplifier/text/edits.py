@@ -37,7 +37,7 @@ def check_batch(edits: Iterable[Edit], length: int) -> None:
     for edit in edits:
         if not 0 <= edit.start <= edit.end <= length:
             raise InputError(
-                f"The edit from {edit.start} to {edit.end} is outside a text of {length} characters."
+                f"The edit from {edit.start} to {edit.end} is outside the {length} characters."
             )
         if edit.start < position:
             raise InputError("Edits must be in order and must not overlap.")

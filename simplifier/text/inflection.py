@@ -18,12 +18,15 @@ BASE_TAGS = frozenset({"NN", "VB", "VBP", "JJ", "RB"})
 BE = {"VBD": "was", "VBZ": "is", "VBP": "are", "VBG": "being", "VBN": "been"}
 DEGREE_WORDS = {"R": "more", "S": "most"}
 AFTER_HEAD_NOUN = frozenset(
-    ["of", "in", "on", "at", "to", "for", "from", "with", "by", "about", "over", "under", "between", "against", "that", "who", "you"]
+    "of in on at to for from with by about over under between against that who you".split()
 )
-GENERAL_NOUNS = frozenset(["person", "people", "money", "amount", "thing", "things", "time"])
+GENERAL_NOUNS = frozenset("person people money amount thing things time".split())
 # The dictionary lists rare plurals of these first, or would coin one.
 UNCOUNTABLE = frozenset(
-    ["advice", "aid", "anger", "blood", "care", "cash", "clothing", "damage", "equipment", "evidence", "food", "fun", "furniture", "gear", "harm", "health", "help", "homework", "housing", "information", "knowledge", "land", "luck", "luggage", "mail", "money", "music", "news", "pay", "people", "progress", "proof", "research", "safety", "staff", "stuff", "traffic", "trash", "trouble", "waste", "wealth", "weather", "wildlife", "work"]
+    """advice aid anger blood care cash clothing damage equipment evidence food fun
+    furniture gear harm health help homework housing information knowledge land
+    luck luggage mail money music news pay people progress proof research safety
+    staff stuff traffic trash trouble waste wealth weather wildlife work""".split()
 )
 IRREGULAR = {("person", "NNS"): "people", ("bear", "VBN"): "borne"}
 

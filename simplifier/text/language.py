@@ -17,10 +17,14 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 LATIN = re.compile(r"[A-Za-zÀ-ɏﬀ-ﬆ]")
 # Grammar words of the commonest languages in Latin script that are not also English words.
 FOREIGN = frozenset(
-    ["el", "la", "los", "las", "del", "que", "por", "una", "para", "con", "se", "su", "es", "en", "le", "les", "des", "du", "et", "est", "une", "dans", "qui", "sur", "pas", "vous", "nous", "au", "der", "das", "und", "ist", "nicht", "ein", "eine", "mit", "sie", "den", "von", "zu", "auf", "für", "wir", "il", "di", "che", "della", "sono", "não", "uma", "os", "da", "em", "het", "een", "van", "niet", "zijn", "och", "att", "det", "är", "og", "ikke", "nie", "się", "na", "jest", "ve", "bir", "yang", "dan", "de"]
+    """el la los las del que por una para con se su es en le les des du et est une
+    dans qui sur pas vous nous au der das und ist nicht ein eine mit sie den von
+    zu auf für wir il di che della sono não uma os da em het een van niet zijn och
+    att det är og ikke nie się na jest ve bir yang dan de""".split()
 )
 ENGLISH = frozenset(
-    ["the", "of", "and", "to", "that", "it", "for", "you", "with", "are", "this", "be", "at", "have", "from", "or", "by", "not", "but", "we", "they", "your", "our", "must", "may", "can", "will", "his", "her", "their", "which", "were", "has"]
+    """the of and to that it for you with are this be at have from or by not but we
+    they your our must may can will his her their which were has""".split()
 )
 
 

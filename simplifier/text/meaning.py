@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 
-NUMBER_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"]
-OTHER_NUMBERS = ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred", "thousand", "million", "billion", "half", "twice", "dozen"]
+NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty""".split()
+OTHER_NUMBERS = """thirty forty fifty sixty seventy eighty ninety hundred thousand million
+    billion half twice dozen""".split()
 NUMBER = re.compile(rf"\d+(?:[.,:/]\d+)*|\b(?:{'|'.join(NUMBER_WORDS + OTHER_NUMBERS)})\b")
 NEGATION = re.compile(r"\b(?:no|not|never|none|nothing|nobody|neither|nor|without|cannot)\b|n't\b")
 MODALS = (

@@ -19,7 +19,7 @@ from simplifier.text.tokens import Sentence, Target, normal_form
 
 TOKENIZER_FILE, TAGGER_FILE = "stanza/tokenizer.pt", "stanza/tagger.pt"
 NO_CATALOGUE = Path(__file__).with_name("stanza_resources.json")
-NAME_TYPES = frozenset(["PERSON", "NORP", "FAC", "ORG", "GPE", "LOC", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW"])
+NAME_TYPES = frozenset("PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW".split())
 
 
 class Parser:

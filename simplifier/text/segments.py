@@ -27,7 +27,7 @@ PIECE = re.compile(r"[,;:!?\"()\[\]{}—–…/*]|[^,;:!?\"()\[\]{}—–…/*]+
 NUMERIC = re.compile(r"[\d.,:/]+")
 WORD_ENDING = re.compile(r"(?<=[^\W\d]{2})(?:'[sS]|')$|(?<=[a-z]{5})\.$")
 CLOSERS = frozenset("\"')]")
-ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "prof", "st", "vs", "no", "fig", "sec", "e.g", "i.e", "u.s"])
+ABBREVIATIONS = frozenset("dr mr mrs ms prof st vs no fig sec e.g i.e u.s".split())
 
 
 def plain(text: str) -> str:
