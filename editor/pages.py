@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import path
 
 from editor.access import open_document
+from simplifier.findings import CONFIDENT
 from simplifier.formats.files import SUFFIXES
 from simplifier.site.access import editor_required, signed_in
 
@@ -20,7 +21,8 @@ def documents(request: HttpRequest) -> HttpResponse:
 
 @editor_required
 def document(request: HttpRequest, id: UUID, page: str) -> HttpResponse:
-    context = {"document": open_document(signed_in(request), id), "page": page}
+    found = open_document(signed_in(request), id)
+    context = {"document": found, "page": page, "confident": CONFIDENT}
     return render(request, f"editor/{page}.html", context)
 
 

@@ -75,7 +75,7 @@ def test_a_word_file_is_downloaded_with_tracked_changes(editor, check_accessibil
 
 
 def test_a_document_of_many_pages_is_edited_at_its_end(editor):
-    lines = [f"Line {number}." for number in range(450)]
+    lines = [f"{number}." for number in range(1050)]
     editor.upload("\n\n".join([*lines, "Please obtain it."]))
     editor.press("Alt+ArrowDown")
     expect(editor.dropdown).to_be_in_viewport()

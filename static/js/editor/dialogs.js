@@ -5,7 +5,8 @@ import { attempt } from "./messages.js";
 
 /**
  * Opens a dialog with these values in its fields. It stays open, showing why, if the server
- * refuses what `submit` sends. Resolves once it is closed, with whether it was submitted.
+ * refuses what `submit` sends, and also if `submit` gives false. Resolves once it is closed, with
+ * whether it was submitted.
  * @param {string} id
  * @param {Record<string, string>} values
  * @param {(data: FormData) => unknown} submit
@@ -28,10 +29,11 @@ export function ask(id, values, submit) {
     if (busy) return;
     busy = true;
     form.ariaBusy = "true";
-    const done = await attempt(() => submit(new FormData(form)), report);
+    await attempt(async () => {
+      if ((await submit(new FormData(form))) !== false) dialog.close("done");
+    }, report);
     busy = false;
     form.ariaBusy = "false";
-    if (done) dialog.close("done");
   };
   for (const button of form.querySelectorAll("[data-close]")) {
     Object.assign(button, { onclick: () => dialog.close() });

@@ -66,17 +66,15 @@ export function announce(text) {
 }
 
 /**
- * Runs something that calls the server, and reports a refusal. Returns whether all went well.
+ * Runs something that calls the server, and reports a refusal.
  * @param {() => unknown} work
  * @param {(message: string) => void} report
  */
 export async function attempt(work, report = warn) {
   try {
     await work();
-    return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     report(error.message);
-    return false;
   }
 }

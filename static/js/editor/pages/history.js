@@ -7,6 +7,9 @@ import { listing } from "../listing.js";
 import { attempt, say } from "../messages.js";
 import { counted, inContext, moment, nameOf } from "../wording.js";
 
+/** Just under what the server sends, which may end in the middle of a word. */
+const REACH = 39;
+
 const { id, access } = byId("history").dataset;
 const path = `documents/${id}/`;
 const refresh = listing("revisions", () => `${path}revisions/`, row);
@@ -14,7 +17,7 @@ const refresh = listing("revisions", () => `${path}revisions/`, row);
 /** @param {Api.Revision} revision */
 function row({ number, author, created_at, summary, changes, change_count }) {
   const unlisted = change_count - changes.length;
-  const items = changes.map((change) => element("li", {}, inContext(change, 70)));
+  const items = changes.map((change) => element("li", {}, inContext(change, REACH)));
   const button = rowButton("Restore", `revision ${number}`, () => restore(number));
   button.classList.add("restore");
   return element(

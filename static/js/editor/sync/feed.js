@@ -24,15 +24,13 @@ export class Feed {
   /** Shows the first page at once, and the whole document when it is here. */
   async load() {
     /** @type {Api.Blocks} */
-    let page = await api.get(`${this.path}blocks/`);
+    let page = await api.get(`${this.path}blocks/?limit=1000`);
     const blocks = new Map(page.results.map((block) => [block.id, block]));
     this.#cursor = page.cursor;
     this.#waiting.clear();
     if (page.next) this.manuscript.load(page.results);
     while (page.next) {
-      const next = new URL(page.next, location.href);
-      next.searchParams.set("limit", "1000");
-      page = await api.get(next.href);
+      page = await api.get(page.next);
       for (const block of page.results) blocks.set(block.id, block);
     }
     this.manuscript.load([...blocks.values()]);

@@ -51,7 +51,10 @@ export class Analyses {
       const versions = this.#earlier.get(id) ?? [];
       const known = revisiting && versions.findLast(({ text }) => text === moved.text);
       const replaced = this.get(id);
-      if (replaced.words.length > moved.words.length) {
+      if (
+        replaced.words.length > moved.words.length ||
+        replaced.flags.length > moved.flags.length
+      ) {
         this.#earlier.set(id, [...versions.slice(1 - REMEMBERED), replaced]);
       }
       this.#current.set(id, known || moved);

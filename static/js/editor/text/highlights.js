@@ -18,6 +18,12 @@ export const ACTIVE = "active";
 /** From this many blocks, one pass over the document is quicker than finding each. */
 const MANY = 300;
 
+/**
+ * Whether a suggestion is more likely than not to fit, and to be simpler.
+ * @param {Api.Suggestion} suggestion
+ */
+export const isLikely = ({ confidence }) => confidence >= 0.5;
+
 /** @param {Api.Document} document */
 export function thresholdOf({ thresholds, audience, sensitivity, sensitivity_reach }) {
   return thresholds[audience] * (1 - sensitivity_reach * sensitivity);
@@ -34,7 +40,7 @@ export function highlightsOf({ words, flags }, display) {
     if (spared) return display.locked ? { start, end, kind: "locked" } : [];
     const flag = flags.find((flag) => flag.start === start && flag.end === end);
     if (!flag) return { start, end, kind: "waiting" };
-    return { start, end, kind: flag.suggestions.length ? "suggestion" : "definition" };
+    return { start, end, kind: flag.suggestions.some(isLikely) ? "suggestion" : "definition" };
   });
 }
 

@@ -10,6 +10,7 @@ import {
 import { Signal } from "../signal.js";
 import { Analyses } from "./analyses.js";
 import { DecisionStep } from "./decisions.js";
+import { growth } from "./edits.js";
 import { activeRange, highlighting, highlightsOf, REDRAW } from "./highlights.js";
 import { editingKeys, HINT, typeOver } from "./keys.js";
 import { layOut } from "./layout.js";
@@ -81,9 +82,15 @@ export class Manuscript {
       return new DecisionStep(choice, ranges);
     });
     for (const step of steps) tr.step(step);
-    for (const { block, start, end, text } of edits.toReversed()) {
-      const place = findBlock(this.state.doc, block);
-      if (place) replaceRange(tr, place.position(start), place.position(end), [text]);
+    /** @type {Map<string, number>} How much each block has grown so far. */
+    const shifts = new Map();
+    for (const edit of edits) {
+      const place = findBlock(tr.doc, edit.block);
+      if (!place) continue;
+      const shift = shifts.get(edit.block) ?? 0;
+      const [from, to] = [edit.start, edit.end].map((offset) => place.position(offset + shift));
+      replaceRange(tr, from, to, [edit.text]);
+      shifts.set(edit.block, shift + growth(edit));
     }
     this.dispatch(tr);
     this.#apply(closeHistory(this.state.tr));

@@ -1,6 +1,7 @@
 // Draws the dropdown's content. See templates/editor/dropdown.html.
 
 import { byId, element, fill } from "../elements.js";
+import { isLikely } from "../text/highlights.js";
 import { inSentence } from "../text/targets.js";
 import { inContext } from "../wording.js";
 import { CLEAR_OF_BARS } from "./sheet.js";
@@ -15,7 +16,7 @@ import { CLEAR_OF_BARS } from "./sheet.js";
  * @property {boolean} [busy] A choice has been made, and awaits the server.
  */
 
-const CONFIDENT = 0.8;
+const CONFIDENT = Number(byId("dropdown").dataset.confident);
 /** How much of the sentence is shown each side of a suggestion, and of the selected one. */
 const REACH = { line: 24, selected: 70 };
 const GAP = 8;
@@ -29,7 +30,7 @@ const LOCKS = {
 export const offered = ({ flag, lock }) => (lock ? [] : (flag?.suggestions ?? []));
 
 /**
- * What the card says in place of suggestions.
+ * What the card says above its suggestions, or in their place.
  * @param {Card} card
  */
 export function remark({ flag, lock, problem }) {
@@ -37,7 +38,8 @@ export function remark({ flag, lock, problem }) {
   if (!flag) return problem || "Looking for simpler words…";
   if (flag.glossary === "keep") return "Your glossary says to keep this term.";
   if (flag.glossary === "explain") return "Your glossary says to keep this term and explain it.";
-  return flag.suggestions.length ? "" : "No simpler word fits here.";
+  if (!flag.suggestions.length) return "No simpler word fits here.";
+  return flag.suggestions.some(isLikely) ? "" : "No simpler word is sure to fit.";
 }
 
 /**
@@ -82,8 +84,10 @@ export function drawCard(card, analysis, canEdit) {
 }
 
 /** @param {Api.Suggestion} suggestion */
-function badge({ source, confidence }) {
+function badge(suggestion) {
+  const { source, confidence } = suggestion;
   if (source === "glossary") return element("span", { class: "badge accent" }, "Preferred");
+  if (!isLikely(suggestion)) return element("span", { class: "badge doubtful" }, "Less sure");
   return confidence >= CONFIDENT && element("span", { class: "badge success" }, "Confident");
 }
 

@@ -115,7 +115,7 @@ export class Dropdown {
     this.element.scrollIntoView({ block: "nearest" });
     if (focus) this.focus();
     const count = offered(card).length;
-    announce(`${card.target.text}: ${count ? counted(count, "suggestion") : remark(card)}`);
+    announce(`${card.target.text}: ${remark(card) || counted(count, "suggestion")}`);
   }
 
   #place() {

@@ -18,14 +18,20 @@ export function showPanel(session) {
   remember("advance", () => {});
 
   // Counting reads every block, so it waits for a pause in typing.
-  const recount = debounce(() => showCounts(session), 150, 1000);
+  const recount = debounce(() => showCounts(session), 250);
   manuscript.updated.listen(recount);
-  session.changed.listen(recount);
+  let standing = "";
+  session.changed.listen(() => {
+    const now = `${session.ready} ${session.document.status}`;
+    if (now !== standing) recount();
+    standing = now;
+  });
 }
 
 /** @param {Session} session */
 function bindSettings(session) {
   const audience = byId("audience", HTMLSelectElement);
+  const pipeline = byId("pipeline", HTMLSelectElement);
   const sensitivity = byId("sensitivity", HTMLInputElement);
   const locks = [...byId("locks").querySelectorAll("input")];
   const save = debounce(() => attempt(() => session.saveSettings()), 300);
@@ -35,6 +41,7 @@ function bindSettings(session) {
   };
 
   audience.onchange = () => choose({ audience: audience.value });
+  pipeline.onchange = () => choose({ pipeline: pipeline.value });
   sensitivity.oninput = () => choose({ sensitivity: sensitivity.valueAsNumber });
   byId("locks").onchange = () => {
     const unlocked = locks.filter(({ checked }) => !checked).map(({ value }) => value);
@@ -43,6 +50,7 @@ function bindSettings(session) {
   session.changed.listen(() => {
     const { document } = session;
     if (audience.value !== document.audience) audience.value = document.audience;
+    if (pipeline.value !== document.pipeline) pipeline.value = document.pipeline;
     sensitivity.valueAsNumber = document.sensitivity;
     for (const lock of locks) lock.checked = !document.unlocked.some((kind) => kind === lock.value);
   });

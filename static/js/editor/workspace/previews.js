@@ -93,7 +93,9 @@ async function review(session, name, values, body, decide) {
   fill(list);
   byId(`${name}-summary`).textContent = "Looking…";
   const closed = ask(name, values, async (data) => {
+    const seen = shown.asked === value();
     await load();
+    if (!seen && shown.proposals.length > 1) return false;
     const ticked = new FormData(byId(`${name}-form`, HTMLFormElement)).getAll("proposal");
     const wanted = ticked.map((index) => shown.proposals[Number(index)]);
     const choices = await decide(wanted.filter(isThere), data);
@@ -102,6 +104,7 @@ async function review(session, name, values, body, decide) {
     if (choices.length) manuscript.decide(choices, edits);
     const moved = chosen.length < wanted.length ? " The others were just changed elsewhere." : "";
     say(`Made ${counted(chosen.length, "change")}.${moved}`);
+    return true;
   });
   refresh();
   return closed;
