@@ -1,9 +1,12 @@
 """The engine: identify, generate, select, rank, and fit to the sentence."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 
 from simplifier.audiences import PIPELINES, threshold
@@ -24,6 +27,8 @@ from simplifier.text.passives import passives
 from simplifier.text.tokens import Target
 
 MAX_SUGGESTIONS = 5
+GROUP_CHARACTERS = 10_000
+OVERLAPPED_GROUPS = 2
 TARGETS_AT_ONCE = 1000
 """Bounds the memory that candidates take."""
 
@@ -47,7 +52,9 @@ class Simplifier:
         stages = import_module(f"simplifier.recipes.{pipeline}").build(files)
         stages = with_corrections(stages, pipeline, files)
         definitions = Definitions(load_senses(files, load_lexicon()), find_wordnet())
-        return cls(load_parser(files), stages, definitions)
+        engine = cls(load_parser(files), stages, definitions)
+        _settle(engine.parser)
+        return engine
 
     def analyze(self, text: str, audience: str = "general") -> list[Finding]:
         """Return the words and phrases that are hard for an audience, in order."""
@@ -59,6 +66,20 @@ class Simplifier:
 
     def examine(self, texts: Sequence[str], threshold: float) -> list[Analysis]:
         """Analyse many texts at once, flagging what is at least as difficult as ``threshold``."""
+        groups = list(_groups(texts))
+        if len(groups) < 2:
+            return self._examine(texts, threshold)
+        # The encoder releases the GIL, so one group's Python runs beside another's encoder pass.
+        with ThreadPoolExecutor(OVERLAPPED_GROUPS) as threads:
+            results = threads.map(self._examine, groups, repeat(threshold))
+            return [analysis for group in results for analysis in group]
+
+    def inspect(self, requests: Sequence[tuple[str, int, int]]) -> list[Finding]:
+        """Return a finding for each ``(text, start, end)``, widened to whole words."""
+        targets = self.parser.targets(requests)
+        return list(self._findings(list(zip(targets, self._difficulties(targets), strict=True))))
+
+    def _examine(self, texts: Sequence[str], threshold: float) -> list[Analysis]:
         parsed = self.parser.parse(texts)
         targets = [[t for s in sentences for t in self.stages.targets(s)] for sentences in parsed]
         scores = iter(self._difficulties([target for group in targets for target in group]))
@@ -74,11 +95,6 @@ class Simplifier:
             )
             for sentences, words, flagged in zip(parsed, rated, hard, strict=True)
         ]
-
-    def inspect(self, requests: Sequence[tuple[str, int, int]]) -> list[Finding]:
-        """Return a finding for each ``(text, start, end)``, widened to whole words."""
-        targets = self.parser.targets(requests)
-        return list(self._findings(list(zip(targets, self._difficulties(targets), strict=True))))
 
     def _difficulties(self, targets: Sequence[Target]) -> list[float]:
         if not targets:
@@ -102,6 +118,30 @@ class Simplifier:
                     tag=target.head.tag,
                     locked=_lock(target, locks[target.sentence.source]),
                 )
+
+
+@cache
+def _settle(parser: Parser) -> None:
+    """Load the dictionaries, then spare the garbage collector its walks over all that is loaded.
+
+    Each walk takes a third of a second, and they would make up a tenth of an analysis.
+    """
+    parser.parse(["Dictionaries load on first use."])
+    gc.collect()
+    gc.freeze()
+
+
+def _groups(texts: Sequence[str]) -> Iterator[list[str]]:
+    group: list[str] = []
+    size = 0
+    for text in texts:
+        group.append(text)
+        size += len(text)
+        if size >= GROUP_CHARACTERS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
 
 
 def _fit(target: Target, candidate: Candidate) -> Suggestion:

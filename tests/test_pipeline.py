@@ -152,3 +152,10 @@ def test_unknown_names_are_errors_that_list_the_choices(engine):
         engine.analyze("Go.", "teen")
     with pytest.raises(SimplifierError, match="kriz"):
         Simplifier.load("best")
+
+
+def test_texts_analysed_in_overlapping_groups_give_the_same_results(engine, monkeypatch):
+    texts = PROSE.split(". ")
+    together = engine.examine(texts, 0.5)
+    monkeypatch.setattr("simplifier.pipeline.GROUP_CHARACTERS", 1)
+    assert engine.examine(texts, 0.5) == together

@@ -125,7 +125,7 @@ class _Graph:
         return self.node("QuantizeLinear", unit, np.float32(1 / 127), np.uint8(128)), scale
 
     def _multiply(self, quantized: tuple[str, str], matrix: np.ndarray) -> str:
-        scales = np.abs(matrix).max(axis=1) / np.float32(WEIGHT_RANGE)
+        scales = np.abs(matrix).max(axis=1).clip(min=1e-9) / np.float32(WEIGHT_RANGE)
         product = self.node(
             "MatMulIntegerToFloat",
             quantized[0],

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,24 +23,22 @@ class Synset:
 class WordNetFolder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._indexes: dict[str, dict[str, tuple[int, ...]]] = {}
+        self._indexes = {pos: self._lines("index", pos) for pos in SUFFIXES}
 
     def index(self, pos: str) -> dict[str, tuple[int, ...]]:
         """The offsets of each lemma's synsets, commonest first."""
-        if pos not in self._indexes:
-            rows = map(str.split, self._lines("index", pos))
-            self._indexes[pos] = {
-                row[0].replace("_", " "): tuple(map(int, row[-int(row[2]) :])) for row in rows
-            }
-        return self._indexes[pos]
+        return dict(map(_entry, self._indexes[pos]))
 
     def synsets(self, pos: str) -> dict[int, Synset]:
         return {int(line[:8]): _synset(line) for line in self._lines("data", pos)}
 
     def definition(self, lemma: str, pos: str) -> str | None:
         """The gloss of a lemma's commonest sense."""
-        if pos not in SUFFIXES or not (offsets := self.index(pos).get(lemma)):
+        lines, key = self._indexes.get(pos, []), f"{lemma.replace(' ', '_')} "
+        at = bisect_left(lines, key)
+        if at == len(lines) or not lines[at].startswith(key):
             return None
+        _, offsets = _entry(lines[at])
         with (self._folder / f"data.{SUFFIXES[pos]}").open("rb") as file:
             file.seek(offsets[0])
             return _synset(file.readline().decode()).definition
@@ -54,6 +53,11 @@ def find_wordnet() -> WordNetFolder | None:
     """Open the folder that ``WNSEARCHDIR`` names, or Debian's."""
     folder = Path(os.environ.get("WNSEARCHDIR") or DEBIAN_FOLDER)
     return WordNetFolder(folder) if (folder / "data.noun").is_file() else None
+
+
+def _entry(line: str) -> tuple[str, tuple[int, ...]]:
+    row = line.split()
+    return row[0].replace("_", " "), tuple(map(int, row[-int(row[2]) :]))
 
 
 def _synset(line: str) -> Synset:
