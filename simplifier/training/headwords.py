@@ -2,10 +2,12 @@
 
 import csv
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 
 from simplifier.resources.frequency import zipf
+from simplifier.resources.lexicon import load_lexicon
 from simplifier.text.inflection import forms, known_lemmas
 from simplifier.training.corpus import passages
 
@@ -55,3 +57,8 @@ def _hardest_levels(data: Path) -> dict[str, str]:
             for spelling in row["headword"].split("/"):
                 levels[spelling] = max(levels.get(spelling, ""), row["CEFR"])
     return levels
+
+
+if __name__ == "__main__":
+    covered = load_lexicon().entries
+    print(*(word for word in choose_headwords(Path(sys.argv[1])) if word not in covered), sep="\n")
