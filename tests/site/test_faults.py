@@ -3,9 +3,10 @@
 import http.client
 import json
 import signal
+import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
 import pytest
@@ -56,6 +57,17 @@ def is_gone(process):
     return True
 
 
+def freeze(worker, home):
+    """Stop a worker at a moment when it holds no SQLite lock."""
+    with ExitStack() as locks:
+        for file in home.glob("*.sqlite3"):
+            locks.enter_context(closing(sqlite3.connect(file, timeout=60))).execute(
+                "BEGIN IMMEDIATE"
+            )
+        worker.suspend()
+        wait_for(lambda: worker.status() == psutil.STATUS_STOPPED, "the worker to freeze")
+
+
 def places(flags):
     return [(flag["block"], flag["start"], flag["text"]) for flag in flags]
 
@@ -83,7 +95,7 @@ def test_a_killed_workers_job_is_resumed_and_commits_once(server):
         worker.send_signal(signal.SIGKILL if job else signal.SIGCONT)
         return job
 
-    worker.suspend()
+    freeze(worker, server.home)
     draft = Draft(editor, paragraphs=80)
     job = wait_for(kill_if_busy, "the worker to take a job", pause=0.02)
 
@@ -95,7 +107,7 @@ def test_a_killed_workers_job_is_resumed_and_commits_once(server):
 
 def test_a_stuck_documents_queue_does_not_hold_up_suggestions(server):
     editor, [worker] = server.member(), server.workers("documents")
-    worker.suspend()
+    freeze(worker, server.home)
     try:
         draft = Draft(editor, paragraphs=40)
         span = {"text": "We will commence the work.", "start": 8, "end": 16}
