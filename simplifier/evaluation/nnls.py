@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from simplifier.errors import DataError
-from simplifier.evaluation.nnls_ranking import ranking_tables
+from simplifier.evaluation.nnls_ranking import ranking_tables, trial_ranker
 from simplifier.evaluation.nnls_tables import Results, error_table, generation_table, pipeline_table
 from simplifier.evaluation.plumberr import HardWords
 from simplifier.evaluation.report import Table
@@ -22,6 +22,7 @@ from simplifier.identify.baselines import AllComplex
 from simplifier.rank.baselines import ByFrequency
 from simplifier.recipes import default, kriz, nnls
 from simplifier.resources.manifest import ModelFiles
+from simplifier.resources.ngrams import load_ngrams
 from simplifier.resources.wordnet import load_wordnet
 from simplifier.stages import Stages
 from simplifier.text.parser import load_parser
@@ -65,6 +66,7 @@ def evaluate_nnls(data: Path, model: Path | None) -> list[Table]:
     rankers = {
         "Devlin": ByFrequency(),
         "NNLS/SR": systems["NNLS"].ranker,
+        "NNLS/SR, trial set": trial_ranker(data, parser, load_ngrams(files)),
         "default": shipped.ranker,
     }
     return [
