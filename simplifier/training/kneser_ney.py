@@ -85,7 +85,8 @@ def arpa_lines(
     kept[0] |= frequencies > 0
     kept[0][[0, -2, -1]] = True
     shorter = np.array([1 / (kept[0].sum() - 1)])
-    probabilities, backoffs = [], []
+    probabilities: list[np.ndarray] = []
+    backoffs = []
     for ngrams, adjusted, keep in zip(counts.orders, _adjusted(counts), kept, strict=True):
         totals = np.maximum(np.bincount(ngrams.prefix, adjusted, len(shorter)), 1)
         discounted = (adjusted - discounts(adjusted)[np.minimum(adjusted, 3)]) * keep

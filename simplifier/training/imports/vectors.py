@@ -82,7 +82,7 @@ def _text(path: Path, progress: Progress) -> Iterator[tuple[str, np.ndarray]]:
         try:
             vector = np.array(values, dtype=np.float32)
         except ValueError:
-            vector = np.empty(0)
+            vector = np.empty(0, np.float32)
         size = size or len(vector)
         if not 0 < len(vector) == size or not np.isfinite(vector).all():
             raise InputError(
