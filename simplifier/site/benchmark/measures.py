@@ -114,7 +114,8 @@ def _time_edit(server: Server, document: str, block: dict[str, Any], at: int) ->
 
 def _measure_memory(server: Server, text: str) -> dict[str, float]:
     """The highest resident memory seen while the text is analysed and then read back."""
-    web, workers = [], []
+    web: list[int] = []
+    workers: list[int] = []
 
     def sample() -> None:
         web.append(server.process.memory_info().rss)

@@ -42,7 +42,7 @@ class Server:
         self.post("join/", json={"secret": link[2], **login})
         token = self.post("login/", json=login)["token"]
         self._session.headers["Authorization"] = f"Token {token}"
-        self.wait(lambda: self.get("health/")["status"] == "ok", 0.5, patience=300)
+        self.wait(self._is_warm, 0.5, patience=300)
 
     def get(self, path: str, **query: Any) -> Any:
         return self._answer(self._session.get(self._root + path, params=query, timeout=PATIENCE))
@@ -60,6 +60,11 @@ class Server:
                 raise SimplifierError(f"The benchmark's server stopped or stalled. It said: {last}")
             time.sleep(pause)
         return result
+
+    def _is_warm(self) -> bool:
+        if failure := re.search("The models did not load.*", self._said()):
+            raise SimplifierError(failure[0])
+        return self.get("health/")["status"] == "ok"
 
     def _said(self) -> str:
         return self._log.read_text(errors="replace")
