@@ -80,7 +80,7 @@ def test_history_lists_compares_exports_and_restores(editor, check_accessibility
     expect(page.get_by_role("cell")).to_have_text(["Please obtain a form.", "Please get a form."])
     check_accessibility(page)
     page.get_by_role("link", name="Revisions").click()
-    editor.button("Restore revision 0").click()
+    editor.button("Restore the original").click()
     editor.button("Restore").click()
     expect(page.get_by_text("Restored the original.")).to_be_visible()
     page.get_by_role("link", name="Back to the text").click()

@@ -116,3 +116,15 @@ def test_long_sentences_and_passives_can_be_switched_off(editor):
         expect(editor.text.locator(marks).first).to_be_visible()
         editor.page.get_by_label(name).uncheck()
         expect(editor.text.locator(marks)).to_have_count(0)
+
+
+def test_a_fast_pass_goes_on_after_each_choice_and_stops_at_the_end(editor):
+    editor.upload("Obtain a form. Utilize a pen. Retain a copy.").page.get_by_text(
+        "Options"
+    ).click()
+    editor.page.get_by_label("Go to the next word").check()
+    editor.press("Escape", "Alt+ArrowDown", "n", "k")
+    expect(editor.dropdown).to_have_accessible_name("Retain")
+    editor.press("k")
+    expect(editor.page.get_by_text("You have reached the end")).to_be_visible()
+    expect(editor.highlights).to_have_text(["Obtain"])

@@ -19,7 +19,6 @@ function row({ number, author, created_at, summary, changes, change_count }) {
   const unlisted = change_count - changes.length;
   const items = changes.map((change) => element("li", {}, inContext(change, REACH)));
   const button = rowButton("Restore", `revision ${number}`, () => restore(number));
-  button.classList.add("restore");
   return element(
     "li",
     {},
@@ -53,5 +52,6 @@ function restore(number) {
   });
 }
 
+byId("restore-original").onclick = () => restore(0);
 byId("change-log").onclick = () => attempt(() => download(`${path}change-log/`));
 refresh();

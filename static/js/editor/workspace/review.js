@@ -75,7 +75,7 @@ export class Review {
       const cancelled = (await decide()) === false;
       if (dropdown.card && dropdown.card !== card) return;
       this.#backToText();
-      if (!cancelled && byId("advance", HTMLInputElement).checked) this.next(1);
+      if (!cancelled && byId("advance", HTMLInputElement).checked) this.#advance();
     });
     card.busy = false;
   }
@@ -105,6 +105,15 @@ export class Review {
       explain: inDialog(() => explain(session, target, definition)),
       glossary: inDialog(() => editTerm({ phrase: target.text, replacement: wording, definition })),
     };
+  }
+
+  /** Unlike `next`, this stops at the end, so that a pass through the document has one. */
+  #advance() {
+    const { manuscript } = this.session;
+    const { to } = manuscript.state.selection;
+    const target = nextHighlight(manuscript, to, 1);
+    if (target && (manuscript.locate(target)?.to ?? 0) > to) this.#visit(target);
+    else say("You have reached the end of the document.");
   }
 
   #backToText() {
