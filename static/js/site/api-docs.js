@@ -3,7 +3,10 @@
 const reference = document.getElementById("reference");
 const csrfToken = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content");
 
-Reflect.get(window, "SwaggerUIBundle")({
+Reflect.get(
+  window,
+  "SwaggerUIBundle",
+)({
   domNode: reference,
   url: reference?.dataset.schema,
   validatorUrl: null,
