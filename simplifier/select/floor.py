@@ -3,21 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simplifier.stages import Pools
+from simplifier.stages import Candidate, Pools
 from simplifier.text.tokens import Target
+
+LISTED_FLOOR = 0.08
+LEADING_FLOOR = 0.3
+FOLLOWING_FLOOR = 0.12
 
 
 @dataclass(frozen=True)
 class ConfidenceFloor:
-    """A list is shown only if its best reaches ``first``, and then holds those from ``rest``."""
+    """A doubtful candidate from the lexicon is at least a synonym in some sense, so it may stay.
 
-    first: float = 0.28
-    rest: float = 0.17
+    Any other may be unrelated. It needs more confidence, above all to come first.
+    """
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
-        return [
-            [each for each in pool if each.score >= self.rest]
-            if pool and pool[0].score >= self.first
-            else []
-            for pool in pools
-        ]
+        return [_worth_showing(pool) for pool in pools]
+
+
+def _worth_showing(pool: Sequence[Candidate]) -> list[Candidate]:
+    kept: list[Candidate] = []
+    for candidate in pool:
+        floor = FOLLOWING_FLOOR if kept else LEADING_FLOOR
+        if candidate.score >= (LISTED_FLOOR if "listed" in candidate.features else floor):
+            kept.append(candidate)
+    return kept

@@ -13,7 +13,7 @@ from simplifier.text.tokens import Target
 
 MIN_ZIPF = 2.5
 EVERYDAY_ZIPF = 4.5
-FAR_EASIER = 0.07
+FAR_EASIER = 0.1
 MAX_ZIPF_LOSS = 0.3
 NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti", "mis", "de", "a")
 
