@@ -74,7 +74,8 @@ def test_any_selected_word_can_be_asked_about(editor):
     expect(editor.highlights).to_have_count(0)
     editor.press("Alt+Enter")
     expect(editor.dropdown).to_have_accessible_name("big")
-    expect(editor.options.first.or_(editor.dropdown.get_by_text("No simpler word"))).to_be_visible()
+    answer = editor.options.or_(editor.dropdown.get_by_text("No simpler word"))
+    expect(answer.first).to_be_visible()
 
 
 def test_a_keep_outlasts_a_reload_and_can_be_undone(editor):
