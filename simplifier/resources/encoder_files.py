@@ -53,7 +53,9 @@ def _source() -> Path:
             raise ModelError(f"SIMPLIFIER_ENCODER is {named}. It must name {advice}.")
         return Path(named)
     try:
-        return Path(snapshot_download(REPOSITORY, revision=REVISION, allow_patterns=[*SOURCE_FILES]))
+        return Path(
+            snapshot_download(REPOSITORY, revision=REVISION, allow_patterns=[*SOURCE_FILES])
+        )
     except Exception as error:  # The hub's client lets its HTTP library's errors through.
         raise ModelError(
             f"The encoder could not be downloaded from huggingface.co ({type(error).__name__}). "
@@ -65,7 +67,9 @@ def _convert(source: Path, folder: Path) -> Path:
     try:
         weights = load_file(source / "model.safetensors")
         config = json.loads((source / "config.json").read_text(encoding="utf-8"))
-        graph = build_graph(weights, config, word_starts(Tokenizer.from_file(str(source / TOKENIZER))))
+        graph = build_graph(
+            weights, config, word_starts(Tokenizer.from_file(str(source / TOKENIZER)))
+        )
     except (SafetensorError, OSError, KeyError, ValueError) as error:
         raise ModelError(
             f"The files in {source} are damaged or are not {REPOSITORY}. Fetch them again."

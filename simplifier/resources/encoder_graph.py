@@ -87,7 +87,9 @@ class _Graph:
         sentence = self._slice(asking[0]), self._slice(asking[1])
         bias = "bias"
         if only_places:
-            states, bias = (self.node("GatherND", x, "places", batch_dims=1) for x in (states, bias))
+            states, bias = (
+                self.node("GatherND", x, "places", batch_dims=1) for x in (states, bias)
+            )
             asking = self._quantize(states)
         attended = self.node(
             "MultiHeadAttention",
@@ -109,7 +111,9 @@ class _Graph:
         states = self._normalize(self._gelu(states, "lm_head.dense"), "lm_head.layer_norm")
         words = self.weights["roberta.embeddings.word_embeddings.weight"][vocabulary]
         logits = self._multiply(self._quantize(states), words)
-        return self.node("LogSoftmax", self.node("Add", logits, self.weights["lm_head.bias"][vocabulary]))
+        return self.node(
+            "LogSoftmax", self.node("Add", logits, self.weights["lm_head.bias"][vocabulary])
+        )
 
     def _constant(self, value: Any) -> str:
         self.constants.append(numpy_helper.from_array(np.asarray(value), next(self._names)))

@@ -52,7 +52,9 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         version, _ = int(manifest["format"]), dict(manifest["parts"])
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise ModelError(f"{folder} is not a model folder: it has no readable {MANIFEST}.") from error
+        raise ModelError(
+            f"{folder} is not a model folder: it has no readable {MANIFEST}."
+        ) from error
     if version > FORMAT:
         raise ModelError(f"The model in {folder} is from a newer Simplifier. Upgrade to use it.")
     return manifest

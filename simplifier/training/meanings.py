@@ -27,7 +27,10 @@ def train_meanings(data: Path, model: Path) -> dict[str, float]:
     projection = PCA(DIMENSIONS, random_state=0)
     vectors = projection.fit_transform(_embed(words))
     np.savez_compressed(model / MEANINGS_FILE, words=pack_words(words), vectors=quantize(vectors))
-    scores = {"lemmas": len(words), "variance_kept": float(sum(projection.explained_variance_ratio_))}
+    scores = {
+        "lemmas": len(words),
+        "variance_kept": float(sum(projection.explained_variance_ratio_)),
+    }
     record_part(model, "meanings", [MEANINGS_FILE], [TEACHER], scores)
     return scores
 

@@ -22,12 +22,11 @@ from simplifier.resources.manifest import ModelFiles, record_part
 from simplifier.resources.meanings import load_meanings
 from simplifier.resources.rules import DEFAULT_RULES_FILE, LEAST_PARAPHRASE_SCORE
 from simplifier.resources.wordnet import PARTS_OF_SPEECH, Relation, load_wordnet
+from simplifier.select.guards import MAX_ZIPF_LOSS, MIN_ZIPF
 from simplifier.text.inflection import TAGS, known_lemmas, pos_of
 from simplifier.training.wordnet import require_wordnet, write_table
 
 MIN_SOURCE_ZIPF = 1.9
-MIN_OUTPUT_ZIPF = 2.5
-MAX_ZIPF_LOSS = 0.3
 RULES_PER_LEMMA = 15
 LINKS = [relation.value for relation in Relation]
 
@@ -50,7 +49,7 @@ class Pairs:
             word
             for word in sorted({*related, *linked, *gloss} - {lemma})
             if (word, pos) in self._glosses
-            and zipf(word) >= max(MIN_OUTPUT_ZIPF, zipf(lemma) - MAX_ZIPF_LOSS)
+            and zipf(word) >= max(MIN_ZIPF, zipf(lemma) - MAX_ZIPF_LOSS)
             and Relation.ANTONYM not in related.get(word, Relation(0))
         ]
         vectors = self._meanings.of([lemma, *words])
@@ -100,7 +99,9 @@ def train_paraphrases(data: Path, model: Path) -> dict[str, float]:
         ),
     )
     scores = {"rules": len(rules), "held_out_auc": area}
-    record_part(model, "paraphrases", [DEFAULT_RULES_FILE], ["WordNet 3.0", "coinco", "ppdb"], scores)
+    record_part(
+        model, "paraphrases", [DEFAULT_RULES_FILE], ["WordNet 3.0", "coinco", "ppdb"], scores
+    )
     return scores
 
 

@@ -58,10 +58,10 @@ class Case:
 
 def train_ranker(data: Path, model: Path) -> dict[str, float]:
     cases = load_cases(data, ModelFiles(model).folder, load_lexicon())
-    calibration = calibrate(cases, out_of_fold(cases))
+    calibration, estimators = calibrate(cases, out_of_fold(cases)), fit(cases)
     (model / CALIBRATION_FILE).parent.mkdir(exist_ok=True)
     (model / CALIBRATION_FILE).write_text(json.dumps(calibration) + "\n", encoding="utf-8")
-    for name, exported in zip(ESTIMATOR_FILES, fit(cases), strict=True):
+    for name, exported in zip(ESTIMATOR_FILES, estimators, strict=True):
         (model / name).write_bytes(exported)
     scores = {"targets": len(cases), "candidates": sum(len(case.pool) for case in cases)}
     sources = ["benchls", "swords", "corpus", "model-labelled judgments", "model-written lexicon"]
