@@ -19,11 +19,11 @@ VOWEL_LETTER_NAMES = "AEFHILMNORSX"
 def fit(text: str, start: int, end: int, wording: str, confidence: float = 1.0) -> Suggestion:
     """Replace a span with wording that is already inflected, and repair its neighbours."""
     fitted = _match_case(wording, text[start:end])
-    edits = [Edit(start, end, fitted)]
-    if wording:
-        edits[:0] = _mend_article(text, start, wording)
-        edits += _mend_possessive(text, start, end, fitted)
-    return Suggestion(fitted, confidence, tuple(edits))
+    before = _mend_article(text, start, wording) if wording else []
+    if before and not before[0].text:  # The article goes, so its capital passes to the wording.
+        fitted = _match_case(fitted, text[before[0].start])
+    after = _mend_possessive(text, start, end, fitted) if wording else []
+    return Suggestion(fitted, confidence, (*before, Edit(start, end, fitted), *after))
 
 
 def article(wording: str) -> str:

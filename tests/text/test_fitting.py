@@ -23,6 +23,8 @@ def swap(text, old, new):
         ("Vitamin A deficiency", "deficiency", "absence", "Vitamin A absence"),
         ("The visa expires.", "expires", "ends", "The visa ends."),
         ("We saw a multitude.", "multitude", "a lot", "We saw a lot."),
+        ("A multitude came.", "multitude", "a lot", "A lot came."),
+        ("An excess is left.", "excess", "the rest", "The rest is left."),
         ("Retain your ticket.", "Retain", "keep", "Keep your ticket."),
         ("DO NOT UTILIZE THE LIFT.", "UTILIZE", "use", "DO NOT USE THE LIFT."),
         ("Prior to noon", "Prior to", "up to", "Up to noon"),
