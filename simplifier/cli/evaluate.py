@@ -8,7 +8,7 @@ from simplifier.cli import options
 from simplifier.cli.terminal import print_json, print_table, showing_progress
 from simplifier.errors import DataError
 from simplifier.evaluation import downloads
-from simplifier.evaluation.tasks import TASKS
+from simplifier.evaluation.tasks import BENCHMARKS, TASKS
 
 
 @click.command(epilog=f"Tasks: {', '.join(TASKS)}.")
@@ -24,7 +24,7 @@ def evaluate(
     if not download and not data.is_dir():
         raise DataError(f"There is no folder {data}. Check --data, or add --download.")
     results = []
-    for name in [task] if task else TASKS:
+    for name in [task] if task else BENCHMARKS:
         with showing_progress() as progress:
             if download:
                 downloads.download(name, data, progress)

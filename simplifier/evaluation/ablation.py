@@ -24,7 +24,8 @@ FEATURE_GROUPS = {
 }
 NOTE = (
     "Share of targets whose first-ranked candidate is good, with no confidence floor and the "
-    "perceptron alone. BenchLS and the model-labelled judgments are scored in three folds by word."
+    "perceptron alone. BenchLS and the model-labelled judgments are scored in three folds by word. "
+    "The neural ranker's score is not held out: it learned from LexMTurk, about half of BenchLS."
 )
 
 

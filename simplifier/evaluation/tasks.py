@@ -9,3 +9,5 @@ TASKS = {
     "tsar": "simplifier.evaluation.tsar:evaluate_tsar",
     "ablation": "simplifier.evaluation.ablation:evaluate_ablation",
 }
+BENCHMARKS = tuple(task for task in TASKS if task != "ablation")
+"""What is scored when no task is named. The ablation needs data that cannot be downloaded."""

@@ -9,6 +9,7 @@ import pytest
 
 from simplifier.errors import DataError
 from simplifier.evaluation.downloads import FOLDERS, ONESTOP, TSAR_HALF, Download, fetch, pinned
+from simplifier.evaluation.tasks import BENCHMARKS
 
 
 @pytest.fixture
@@ -66,3 +67,7 @@ def test_every_folder_of_a_task_is_pinned_to_a_commit(task):
     downloads = pinned(task)
     assert {each.file.split("/")[0] for each in downloads} == set(FOLDERS[task])
     assert all(re.match(r"https://.*/[0-9a-f]{40}\b", each.url) for each in downloads)
+
+
+def test_every_task_that_runs_when_none_is_named_can_be_downloaded():
+    assert all(map(pinned, BENCHMARKS))
