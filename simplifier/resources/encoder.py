@@ -15,8 +15,6 @@ from simplifier.errors import ModelError
 from simplifier.resources.encoder_files import GRAPH, TOKENIZER, prepare_encoder, word_starts
 from simplifier.text.tokens import Target
 
-__all__ = ["Encoder", "Prediction", "load_encoder", "prepare_encoder"]
-
 PAD, MASK = 1, 50264
 FIRST_POSITION = 2
 MAX_PIECES = 512
@@ -134,4 +132,7 @@ class Encoder:
 
 @cache
 def load_encoder() -> Encoder:
-    return Encoder(prepare_encoder(), int(os.environ.get("SIMPLIFIER_THREADS") or 0))
+    threads = os.environ.get("SIMPLIFIER_THREADS", "").strip() or "0"
+    if not threads.isdecimal():
+        raise ModelError(f"SIMPLIFIER_THREADS is {threads!r}. It must be a number, such as 2.")
+    return Encoder(prepare_encoder(), int(threads))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from simplifier.errors import DataError
 from simplifier.evaluation.substitution_sets import read_benchls
 from simplifier.training.corpus import passages
 
@@ -41,7 +42,10 @@ def benchls_examples(data: Path) -> Iterator[Example]:
 
 def swords_examples(data: Path) -> Iterator[Example]:
     """A substitute, which is a lemma here, is good if at least three judges in ten would use it."""
-    for file in sorted((data / "swords").glob("swords-*.json.gz")):
+    files = sorted((data / "swords").glob("swords-*.json.gz"))
+    if not files:
+        raise DataError(f"No file matches {data / 'swords'}/swords-*.json.gz. Check --data.")
+    for file in files:
         swords = json.loads(gzip.decompress(file.read_bytes()))
         grades: dict[str, dict[str, float]] = defaultdict(dict)
         for key, substitute in swords["substitutes"].items():

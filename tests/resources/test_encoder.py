@@ -75,3 +75,9 @@ def test_damaged_source_files_leave_nothing(monkeypatch, tmp_path, empty_cache):
 def test_a_damaged_converted_encoder_is_an_error(tmp_path):
     with pytest.raises(ModelError, match="Delete that folder"):
         Encoder(tmp_path)
+
+
+def test_a_thread_count_that_is_no_number_names_the_setting(monkeypatch):
+    monkeypatch.setenv("SIMPLIFIER_THREADS", "auto")
+    with pytest.raises(ModelError, match="SIMPLIFIER_THREADS is 'auto'"):
+        load_encoder.__wrapped__()
