@@ -151,5 +151,5 @@ def _fit(target: Target, candidate: Candidate) -> Suggestion:
 
 
 def _lock(target: Target, locks: Sequence[tuple[Span, Reason]]) -> Reason | None:
-    start, end = target.start, target.end
-    return next((reason for span, reason in locks if span.start < end and start < span.end), None)
+    place = Span(target.start, target.end)
+    return next((reason for span, reason in locks if span.overlaps(place)), None)

@@ -1,0 +1,1 @@
+"""The annotation app's additions to ``manage.py``."""

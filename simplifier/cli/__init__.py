@@ -1,0 +1,1 @@
+"""The ``simplifier`` command: one module a subcommand. Start at ``main``."""

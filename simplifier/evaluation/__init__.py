@@ -1,0 +1,1 @@
+"""Benchmarks: their readers, metrics and published figures. ``tasks`` lists them."""

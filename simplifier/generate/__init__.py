@@ -1,0 +1,1 @@
+"""The second stage: propose candidates for a target. One module a source."""

@@ -1,0 +1,1 @@
+"""The first stage: rate how hard each target is. One module a method."""

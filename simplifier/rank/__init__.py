@@ -1,0 +1,1 @@
+"""The fourth stage: score candidates and put the best first. One module a method."""

@@ -1,0 +1,1 @@
+"""What the stages read: model files, the encoder, the lexicon and word frequencies."""

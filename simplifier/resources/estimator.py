@@ -29,8 +29,3 @@ def export_estimator(estimator: Any, n_features: int) -> bytes:
     options = {"zipmap": False} if hasattr(estimator, "predict_proba") else None
     inputs = [("features", FloatTensorType([None, n_features]))]
     return convert_sklearn(estimator, "estimator", inputs, options=options).SerializeToString()
-
-
-def save_estimator(estimator: Any, path: Path, n_features: int) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(export_estimator(estimator, n_features))

@@ -45,9 +45,6 @@ class Lexicon:
         """The senses of a word or phrase, commonest first."""
         return self.entries.get(headword, [])
 
-    def definition(self, headword: str) -> str | None:
-        return next((sense.definition for sense in self.senses(headword)), None)
-
 
 @cache
 def load_lexicon() -> Lexicon:

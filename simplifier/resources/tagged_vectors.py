@@ -8,9 +8,9 @@ import numpy as np
 
 from simplifier.resources.manifest import ModelFiles
 from simplifier.resources.vectors import pack_words, quantize, unit, unpack_words
+from simplifier.resources.wordnet import PARTS_OF_SPEECH
 
 TAGGED_VECTORS_FILE = "tagged_vectors.npz"
-PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV")
 LEAST_NEIGHBOUR_COUNT = 300
 """A rarer lemma's vector is too noisy to offer it as another's neighbour."""
 

@@ -1,0 +1,1 @@
+"""The Django project: settings, accounts, jobs, model versions and ``serve``."""

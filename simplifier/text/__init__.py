@@ -1,0 +1,1 @@
+"""Text itself: spans and edits, parsing, inflection, fitting and readability."""

@@ -51,14 +51,3 @@ def apply_edits(text: str, edits: Sequence[Edit]) -> str:
         pieces += [text[position : edit.start], edit.text]
         position = edit.end
     return "".join(pieces) + text[position:]
-
-
-def move_span(span: Span, edits: Iterable[Edit]) -> Span | None:
-    """Return where a span stands after a batch, or ``None`` if an edit overlaps or touches it."""
-    shift = 0
-    for edit in edits:
-        if edit.end < span.start:
-            shift += edit.growth
-        elif edit.start <= span.end:
-            return None
-    return Span(span.start + shift, span.end + shift)

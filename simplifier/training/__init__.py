@@ -1,0 +1,1 @@
+"""Build the shipped model (see ``parts``), and adapt it to labels (see ``adaptation``)."""

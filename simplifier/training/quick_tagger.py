@@ -15,7 +15,7 @@ from sklearn.feature_extraction import FeatureHasher
 from sklearn.svm import LinearSVC
 
 from simplifier.errors import DataError
-from simplifier.resources.tagged_vectors import PARTS_OF_SPEECH
+from simplifier.resources.wordnet import PARTS_OF_SPEECH
 from simplifier.training.running_text import BREAK, RunningText
 
 TAGS = (*PARTS_OF_SPEECH, "PROPN", "OTHER")

@@ -9,9 +9,9 @@ from lemminflect import getAllLemmas
 from scipy.sparse import csr_matrix
 
 from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.resources.tagged_vectors import PARTS_OF_SPEECH, TAGGED_VECTORS_FILE, TaggedVectors
+from simplifier.resources.tagged_vectors import TAGGED_VECTORS_FILE, TaggedVectors
 from simplifier.resources.vectors import unit
-from simplifier.resources.wordnet import WordNet, load_wordnet
+from simplifier.resources.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
 from simplifier.training.corpus import passages
 from simplifier.training.quick_tagger import TAGS, QuickTagger, read_treebank
 from simplifier.training.running_text import BREAK, RunningText

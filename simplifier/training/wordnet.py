@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from wordfreq import zipf_frequency
-
 from simplifier.errors import DataError
+from simplifier.resources.frequency import zipf
 from simplifier.resources.manifest import record_part
 from simplifier.resources.wordnet import PARTS_OF_SPEECH, WORDNET_FILE, Relation
 from simplifier.resources.wordnet_folder import Synset, WordNetFolder, find_wordnet
@@ -47,7 +46,7 @@ def _rows(folder: WordNetFolder, pos: str) -> Iterator[str]:
     synsets = folder.synsets(pos)
     for lemma, offsets in folder.index(pos).items():
         common = any(lemma in synsets[offset].words for offset in offsets)
-        if common and lemma.count(" ") < 3 and zipf_frequency(lemma, "en"):
+        if common and lemma.count(" ") < 3 and zipf(lemma):
             links = _links([synsets[offset] for offset in offsets], synsets)
             fields = (
                 f"{word}:{relation.value}"
@@ -80,4 +79,4 @@ def _worth_keeping(word: str, relation: Relation) -> bool:
     if relation & (Relation.SYNONYM | Relation.ANTONYM):
         return True
     narrower_phrase = " " in word and Relation.HYPONYM in relation
-    return not narrower_phrase and zipf_frequency(word, "en") >= MIN_LINK_ZIPF
+    return not narrower_phrase and zipf(word) >= MIN_LINK_ZIPF

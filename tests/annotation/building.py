@@ -1,4 +1,4 @@
-"""Small studies made by hand, so that most tests need no model."""
+"""Small studies with fixed items, so that most tests need no model."""
 
 import re
 

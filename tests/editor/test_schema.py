@@ -1,4 +1,4 @@
-"""Answers that are built by hand have exactly the fields that the schema gives them."""
+"""Answers that no serializer builds have exactly the fields that the schema gives them."""
 
 from editor.api.blocks import BeforeAndAfterSerializer, BlockPageSerializer, ChangesSerializer
 from editor.api.checking import AnalysisSerializer

@@ -1,4 +1,4 @@
-"""Small real files of each format, built by hand."""
+"""Small real files of each format, built from their markup."""
 
 import io
 import zipfile

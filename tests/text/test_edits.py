@@ -3,22 +3,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simplifier.errors import InputError
-from simplifier.text.edits import Edit, Span, apply_edits, move_span
+from simplifier.text.edits import Edit, apply_edits
 
 TEXT = "💊 Obtain a form prior to noon."
 cuts = st.lists(st.integers(0, len(TEXT)), min_size=2, max_size=8).map(sorted)
 
 
 @settings(derandomize=True, max_examples=200)
-@given(cuts, cuts, st.text(max_size=3))
-def test_a_span_that_survives_still_slices_its_text(places, ends, wording):
+@given(cuts, st.text(max_size=3))
+def test_a_batch_does_what_its_edits_do_one_by_one_from_the_end(places, wording):
     edits = [Edit(*pair, wording) for pair in zip(places[::2], places[1::2], strict=False)]
-    span = Span(*ends[:2])
-    moved = move_span(span, edits)
-    touched = any(edit.start <= span.end and span.start <= edit.end for edit in edits)
-    assert (moved is None) == touched
-    if moved:
-        assert apply_edits(TEXT, edits)[moved.start : moved.end] == TEXT[span.start : span.end]
+    text = TEXT
+    for edit in reversed(edits):
+        text = text[: edit.start] + edit.text + text[edit.end :]
+    assert apply_edits(TEXT, edits) == text
+    assert len(text) == len(TEXT) + sum(edit.growth for edit in edits)
 
 
 @pytest.mark.parametrize(

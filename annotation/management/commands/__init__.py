@@ -1,0 +1,1 @@
+"""Commands that import labels and retrain."""

@@ -1,0 +1,1 @@
+"""The site's additions to ``manage.py``."""
