@@ -1,11 +1,13 @@
 import pytest
+from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 from django.utils import timezone
 
 from simplifier.errors import InputError
 from simplifier.site.accounts import links
+from simplifier.site.accounts.members import admins, save_member
 from simplifier.site.accounts.tokens import create_token
-from simplifier.site.models import AccountLink, Token, User
+from simplifier.site.models import AccountLink, Role, Token, User
 
 pytestmark = pytest.mark.django_db
 
@@ -64,6 +66,21 @@ def test_a_reset_ends_the_old_password_its_logins_and_its_tokens(api, admin, mem
     assert member.check_password("another good phrase")
     assert browser.get("/api/v1/account/").status_code == 401
     assert account_with(api, token).status_code == 401
+
+
+def test_a_reset_does_not_bring_back_a_role_that_was_just_taken_away(admin, owner):
+    link, _ = links.offer_reset(owner, by=admin)
+    User.objects.filter(pk=owner.pk).update(role=Role.ANNOTATOR)
+    links.redeem(link, owner)
+    assert User.objects.get(pk=owner.pk).role == Role.ANNOTATOR
+
+
+def test_of_two_admins_who_demote_each_other_at_once_one_remains(admin):
+    other = User.objects.create_superuser("other")
+    save_member(User(pk=other.pk, role=Role.EDITOR), by=admin)
+    with pytest.raises(PermissionDenied):
+        save_member(User(pk=admin.pk, role=Role.EDITOR), by=other)
+    assert list(admins()) == [admin]
 
 
 def test_a_password_change_needs_the_old_one_and_keeps_only_this_login(api, member):

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from simplifier.site.accounts.members import admins
 from simplifier.site.errors import Conflict, Gone
 from simplifier.site.models import AccountLink, Role, User
 from simplifier.site.models.credentials import digest
@@ -35,7 +36,7 @@ def offer_reset(user: User, by: User) -> tuple[AccountLink, str]:
 
 def first_admin_path() -> str | None:
     """While there is no admin, return the path of a new link that makes one."""
-    if User.objects.members().filter(role=Role.ADMIN).exists():
+    if admins().exists():
         _first_admin_links().delete()
         return None
     return invite(Role.ADMIN, FIRST_ADMIN)[1]
@@ -61,7 +62,8 @@ def redeem(link: AccountLink, user: User) -> None:
         with transaction.atomic():
             if not AccountLink.objects.filter(pk=link.pk).delete()[0]:
                 raise Gone(GONE)
-            user.save()
+            # An admin may have changed the role since the user was read.
+            user.save(update_fields=["password"] if link.user_id else None)
             user.tokens.all().delete()
             if user.is_admin:
                 _first_admin_links().delete()

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from simplifier.site.access import member_or_guest_required, signed_in
 from simplifier.site.accounts.forms import LoginForm, form_for_link
 from simplifier.site.accounts.links import find_link, redeem
-from simplifier.site.models import Role, User
+from simplifier.site.accounts.members import admins
 from simplifier.site.rates import client_address, limit
 
 
@@ -24,8 +24,7 @@ class LoginView(views.LoginView):
     template_name = "site/login.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        has_admin = User.objects.members().filter(role=Role.ADMIN).exists()
-        return super().get_context_data(is_new=not has_admin, **context)
+        return super().get_context_data(is_new=not admins().exists(), **context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
