@@ -66,7 +66,9 @@ def import_terms(owner: User | None, data: bytes) -> dict[str, int]:
     """Add a spreadsheet's terms and update those already listed: all of them, or none."""
     rows = read_rows(data, ["term"], ["rule", "replacement", "definition"], ALIASES)
     terms: dict[str, Term] = {}
-    for row in rows[: MOST_TERMS + 1]:
+    for row in rows:
+        if len(terms) > MOST_TERMS:  # It will be refused anyway.
+            break
         try:
             term = _from_row(owner, row)
             if _meaning(terms.setdefault(term.folded, term))[1:] != _meaning(term)[1:]:

@@ -1,6 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from editor.glossary import terms
+
 URL = "/api/v1/terms/"
 CSV = (
     "term,rule,replacement,definition\r\n"
@@ -135,6 +137,12 @@ def test_a_bad_row_is_named_and_nothing_is_imported(api, owner, row):
     response = send(api(owner), (CSV + row).encode())
     assert response.json()["error"]["message"].startswith("Line 5: ")
     assert listed(api(owner)) == []
+
+
+def test_repeated_rows_do_not_hide_the_end_of_a_long_glossary(api, owner, monkeypatch):
+    monkeypatch.setattr(terms, "MOST_TERMS", 2)
+    assert send(api(owner), b"term\nbond\nbond\nlien\nlevy\n").status_code == 400
+    assert send(api(owner), b"term\nbond\nbond\nbond\nlien\n").json()["created"] == 2
 
 
 def test_an_exported_cell_is_never_a_formula(api, owner, teammate, add_term):
