@@ -37,7 +37,7 @@ from tests.formats.samples import docx, paragraph, pdf, revision, run, table, un
     ids=["article", "case", "emoji", "possessive", "names"],
 )
 def test_an_accepted_suggestion_needs_no_repair(analyzed, text, choices, expected):
-    tab = analyzed(text, audience="b1")
+    tab = analyzed(text)
     for word, wording in choices:
         tab.accept(word, wording)
     assert tab.export().decode() == expected
@@ -53,7 +53,7 @@ def test_code_is_not_flagged_and_is_exported_as_it_was(analyzed):
 
 def test_a_pdfs_ligatures_and_broken_words_are_flagged_whole(analyzed):
     lines = ["You need suﬃcient funds. The wait is approxi-", "mately two weeks."]
-    tab = analyzed(pdf([lines]), "claim.pdf", audience="b1")
+    tab = analyzed(pdf([lines]), "claim.pdf")
     tab.accept("sufficient", "enough")
     tab.accept("approximately", "about")
     assert (
