@@ -3,29 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from simplifier.resources.frequency import zipf
+from simplifier.select.guards import MAX_ZIPF_LOSS
 from simplifier.stages import Candidate, Pools
 from simplifier.text.tokens import Target
 
-LISTED_FLOOR = 0.08
-LEADING_FLOOR = 0.3
-FOLLOWING_FLOOR = 0.12
+FLOOR = 0.08
+UNBACKED_FLOOR = 0.2
+RARER_FLOOR = 0.75
 
 
 @dataclass(frozen=True)
 class ConfidenceFloor:
-    """A doubtful candidate from the lexicon is at least a synonym in some sense, so it may stay.
+    """Keeps the candidates that reach a low floor, and asks more of the one that comes first.
 
-    Any other may be unrelated. It needs more confidence, above all to come first.
+    It must be surer if the lexicon has no substitute for the target, which may then be a term of
+    art, and much surer if it is a rarer word than the target.
     """
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
-        return [_worth_showing(pool) for pool in pools]
+        return [_worth_showing(target, pool) for target, pool in zip(targets, pools, strict=True)]
 
 
-def _worth_showing(pool: Sequence[Candidate]) -> list[Candidate]:
-    kept: list[Candidate] = []
-    for candidate in pool:
-        floor = FOLLOWING_FLOOR if kept else LEADING_FLOOR
-        if candidate.score >= (LISTED_FLOOR if "listed" in candidate.features else floor):
-            kept.append(candidate)
-    return kept
+def _worth_showing(target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
+    backed = any("listed" in candidate.features for candidate in pool)
+    for at, candidate in enumerate(pool):
+        rarer = len(target.tokens) == 1 and zipf(target.word) - zipf(candidate.text) > MAX_ZIPF_LOSS
+        if candidate.score >= (RARER_FLOOR if rarer else FLOOR if backed else UNBACKED_FLOOR):
+            return [each for each in pool[at:] if each.score >= FLOOR]
+    return []

@@ -1,16 +1,25 @@
 from simplifier.select.floor import ConfidenceFloor
 from simplifier.stages import Candidate
+from simplifier.text.tokens import Sentence, Target, Token
+
+LISTED = {"listed": 1}
 
 
-def shown(*pool):
-    return [each.text for each in ConfidenceFloor().select([None], [pool])[0]]
+def shown(word, *pool):
+    target = Target(Sentence(word, (Token(word, 0, len(word), "NOUN", "NN", word),)), 0, 1)
+    return [each.text for each in ConfidenceFloor().select([target], [pool])[0]]
 
 
-def test_a_doubtful_guess_is_not_shown_alone():
-    assert shown(Candidate("ratio", score=0.25), Candidate("light", score=0.2)) == []
+def test_doubtful_guesses_at_a_term_of_art_are_not_shown():
+    assert shown("enzyme", Candidate("protein", score=0.15), Candidate("cell", score=0.1)) == []
 
 
-def test_the_lexicon_vouches_for_a_doubtful_candidate_but_not_for_a_hopeless_one():
-    listed = {"listed": 1}
-    pool = Candidate("host", score=0.25), Candidate("receiver", listed, 0.2)
-    assert shown(*pool, Candidate("winner", listed, 0.01)) == ["receiver"]
+def test_a_doubtful_listed_candidate_is_shown_but_not_a_hopeless_one():
+    pool = Candidate("receiver", LISTED, 0.15), Candidate("winner", LISTED, 0.01)
+    assert shown("recipient", *pool) == ["receiver"]
+
+
+def test_a_rarer_word_comes_first_only_when_it_is_sure():
+    weakness = Candidate("weakness", LISTED, 0.4)
+    assert shown("fatigue", Candidate("tiredness", LISTED, 0.5), weakness) == ["weakness"]
+    assert shown("fatigue", Candidate("tiredness", LISTED, 0.9), weakness)[0] == "tiredness"
