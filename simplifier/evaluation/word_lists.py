@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import fmean
+from typing import Literal
 
 from simplifier.errors import DataError
 
@@ -20,7 +21,7 @@ def read_rows(
     if not file.is_file():
         raise DataError(f"{file} is missing. Check --data; `evaluate` can also --download it.")
     opener = lzma.open if file.suffix == ".xz" else open
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
     names = list(columns) if columns else None
     with opener(file, "rt", encoding="utf-8-sig", newline="") as lines:
         yield from csv.DictReader(lines, names, delimiter=delimiter, quoting=quoting)

@@ -45,7 +45,10 @@ class Phrasebook:
         """For each first word, how many tokens its longest phrase can have."""
         reach: dict[str, int] = {}
         for phrase in self._listed:
-            first, tokens = phrase.split()[0].partition("'")[0], len(phrase.split()) + ("'" in phrase)
+            first, tokens = (
+                phrase.split()[0].partition("'")[0],
+                len(phrase.split()) + ("'" in phrase),
+            )
             reach[first] = max(reach.get(first, 0), tokens)
         return reach
 
@@ -71,7 +74,9 @@ class PhraseIdentifier:
         parts = [self._parts(target) for target in targets]
         rated = iter(self.words.difficulties([part for group in parts for part in group]))
         return [
-            max([WORDY_DIFFICULTY * self.phrasebook.is_wordy(target), *(next(rated) for _ in group)])
+            max(
+                [WORDY_DIFFICULTY * self.phrasebook.is_wordy(target), *(next(rated) for _ in group)]
+            )
             for target, group in zip(targets, parts, strict=True)
         ]
 

@@ -57,7 +57,7 @@ class Encoder:
                 f"The encoder in {folder} is damaged. Delete that folder and start again."
             ) from error
         ids = word_starts(self._tokenizer)
-        self.words = [self._tokenizer.id_to_token(id)[1:] for id in ids]
+        self.words = [self._tokenizer.decode([id]).strip() for id in ids]
         self._columns = {id: column for column, id in enumerate(ids)}
         self.column = lru_cache(100_000)(self._column)
 

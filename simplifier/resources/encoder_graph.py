@@ -18,7 +18,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 RUNTIME = "com.microsoft"
 WEIGHT_RANGE = 63  # Seven bits: processors without VNNI overflow on eight.
-INPUTS = {
+INPUTS: dict[str, tuple[int, list[str | int]]] = {
     "ids": (TensorProto.INT64, ["batch", "tokens"]),
     "positions": (TensorProto.INT64, ["batch", "tokens"]),
     "length": (TensorProto.INT64, [1]),

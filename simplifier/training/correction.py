@@ -50,7 +50,7 @@ class Lessons:
     answers: np.ndarray
 
     def only(self, chosen: np.ndarray) -> "Lessons":
-        cases = [self.cases[at] for at in np.flatnonzero(chosen)]
+        cases = [self.cases[at] for at in np.flatnonzero(chosen).tolist()]
         return Lessons(cases, self.words[chosen], self.scores[chosen], self.answers[chosen])
 
     def held_out(self, salt: str) -> Iterator[np.ndarray]:

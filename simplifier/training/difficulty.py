@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from zlib import crc32
 
@@ -57,8 +58,8 @@ def fit_identifier(
     folds = np.array([crc32(each.text.encode()) % FOLDS for each in marked])
     rows, labels = [], []
     for fold in np.unique(folds):
-        table = _fit_table(vocabulary, [marked[at] for at in np.flatnonzero(folds != fold)])
-        held = np.flatnonzero(folds == fold)
+        table = _fit_table(vocabulary, list(compress(marked, folds != fold)))
+        held = np.flatnonzero(folds == fold).tolist()
         rows.append(Features(table).matrix([targets[at] for at in held]))
         labels += [marked[at].complex for at in held]
     trees = HistGradientBoostingClassifier(

@@ -64,7 +64,8 @@ def pair_lessons(
 ) -> Lessons:
     """A substitute has the score that it gets in its target's whole pool, or 0 if not in it."""
     spans = {(t.sentence.source, t.start, t.end): t for _, t in located}
-    waiting, scores = iter(spans), {}
+    waiting = iter(spans)
+    scores: dict[tuple[str, int, int], dict[str, float]] = {}
     while batch := list(islice(waiting, TARGETS_AT_ONCE)):
         step(len(scores) / len(spans))
         targets = [spans[span] for span in batch]

@@ -146,7 +146,7 @@ def _lemmas(word: str) -> set[str]:
 
 
 def _read_ppdb(data: Path) -> dict[str, set[str]]:
-    links = defaultdict(set)
+    links: dict[str, set[str]] = defaultdict(set)
     text = (data / "ppdb" / "ppdb-1.0-lexical-pairs.tsv").read_text(encoding="utf-8")
     for first, second in re.findall(r"^([a-z-]+)\t([a-z-]+)$", text, re.MULTILINE):
         for one, other in ((first, second), (second, first)):

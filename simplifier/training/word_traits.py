@@ -3,7 +3,7 @@
 A trait is predicted from every list but its own, and from vectors, frequency and spelling.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -108,7 +108,7 @@ def _plain_facts(
         return np.log10([1 + sum(int(row[c]) for c in columns) if row else 1 for row in found])
 
     written = np.array([surface(word) for word in words])
-    family: Counter[str] = Counter()
+    family: dict[str, float] = defaultdict(float)
     for lemma, word in zip(lemmas, words, strict=True):
         family[lemma] += 10 ** zipf(word)
     casual = log_count("count:people", "count:entertainment", "count:comedy", "count:gaming")
