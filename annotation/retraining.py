@@ -8,8 +8,8 @@ from annotation import tasks
 from annotation.labels import collect_labels
 from simplifier.errors import InputError
 from simplifier.site.errors import Conflict
-from simplifier.site.models import Job, ModelVersion, User
-from simplifier.site.versions import shipped_version
+from simplifier.site.models import Job, User
+from simplifier.site.versions import lock_active
 from simplifier.training.labels import check_enough
 
 
@@ -50,8 +50,7 @@ def start_retraining(by: User) -> Job:
     if shortfall := readiness().shortfall:
         raise InputError(shortfall)
     with transaction.atomic():
-        # Writing this row first makes two clicks take turns.
-        ModelVersion.objects.filter(pk=shipped_version().pk).update(is_shipped=True)
+        lock_active()  # So that two clicks take turns.
         if (job := latest_job()) and not job.is_finished:
             raise Conflict("A model is already being trained.", {"job": job.pk})
         return tasks.retrain.enqueue(owner=by)

@@ -67,7 +67,7 @@ def create_version(
 @transaction.atomic
 def activate(version: ModelVersion) -> None:
     """Make ``version`` the one that workers use from their next job."""
-    current = _lock_active()
+    current = lock_active()
     if current != version:
         _switch(current, version)
         ModelVersion.objects.filter(pk=version.pk).update(replaced=current)
@@ -77,7 +77,7 @@ def activate(version: ModelVersion) -> None:
 @transaction.atomic
 def roll_back() -> ModelVersion:
     """Go back to the version that the active one replaced, and return it."""
-    current = _lock_active()
+    current = lock_active()
     if current.replaced is None:
         raise Conflict("There is no earlier model to go back to.")
     _switch(current, current.replaced)
@@ -85,8 +85,8 @@ def roll_back() -> ModelVersion:
     return active_version()
 
 
-def _lock_active() -> ModelVersion:
-    # Every switch first writes the shipped version's row, so switches take turns.
+def lock_active() -> ModelVersion:
+    """Return the active version. Transactions that ask take turns at the shipped one's row."""
     ModelVersion.objects.filter(pk=shipped_version().pk).update(is_shipped=True)
     return active_version()
 
