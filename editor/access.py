@@ -11,8 +11,6 @@ from editor.models import Access, Document, Share
 from simplifier.errors import InputError
 from simplifier.site.models import Role, User
 
-__all__ = ["Access", "documents_of", "open_document", "share", "teammates_of"]
-
 REFUSALS = {
     Access.EDIT: "You can view this document, but not change it. Ask its owner for access.",
     Access.OWN: "Only the document's owner can do this.",

@@ -23,7 +23,7 @@ def failed_blocks(document: Document) -> QuerySet[Block]:
 
 
 def _is_stranded(document: Document) -> bool:
-    """A failed job is purged in the end, which leaves its blocks waiting for nothing."""
+    """Blocks without a job wait for a running one to queue them, which a failed one never does."""
     jobs = Job.objects.unfinished().filter(subject=document.subject)
     return document.blocks.filter(~Exists(jobs), pending=True).exists()
 

@@ -134,7 +134,7 @@ def test_a_failure_shows_why_and_can_be_retried(upload, run_jobs):
     assert (tab.get()["status"], tab.flagged()) == ("ready", ["arduous"])
 
 
-def test_a_document_whose_failed_job_was_purged_can_still_be_retried(upload, run_jobs):
+def test_a_document_left_without_a_job_can_still_be_retried(upload, run_jobs):
     tab = upload(LINE)
     Job.objects.all().delete()
     assert tab.get()["status"] == "failed"
