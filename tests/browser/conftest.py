@@ -81,6 +81,7 @@ def log_in():
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Log in").click()
         expect(page.get_by_role("button", name="Log out")).to_be_visible()
+        page.wait_for_load_state()  # The page's buttons do nothing until its modules have run.
 
     return log_in
 
