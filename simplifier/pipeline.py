@@ -21,6 +21,7 @@ from simplifier.resources.wordnet_folder import find_wordnet
 from simplifier.stages import ABSORBS, Candidate, Stages
 from simplifier.text.edits import Span
 from simplifier.text.fitting import fit
+from simplifier.text.grouping import in_groups
 from simplifier.text.locks import Reason, locked_spans
 from simplifier.text.parser import Parser, load_parser
 from simplifier.text.passives import passives
@@ -66,7 +67,7 @@ class Simplifier:
 
     def examine(self, texts: Sequence[str], threshold: float) -> list[Analysis]:
         """Analyse many texts at once, flagging what is at least as difficult as ``threshold``."""
-        groups = list(_groups(texts))
+        groups = list(in_groups(texts, GROUP_CHARACTERS, len))
         if len(groups) < 2:
             return self._examine(texts, threshold)
         # The encoder releases the GIL, so one group's Python runs beside another's encoder pass.
@@ -129,19 +130,6 @@ def _settle(parser: Parser) -> None:
     parser.parse(["Dictionaries load on first use."])
     gc.collect()
     gc.freeze()
-
-
-def _groups(texts: Sequence[str]) -> Iterator[list[str]]:
-    group: list[str] = []
-    size = 0
-    for text in texts:
-        group.append(text)
-        size += len(text)
-        if size >= GROUP_CHARACTERS:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
 
 
 def _fit(target: Target, candidate: Candidate) -> Suggestion:

@@ -1,7 +1,7 @@
 """Run the engine over a whole file, and place what it finds in the file's own text."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,7 @@ from simplifier.findings import Finding
 from simplifier.formats.blocks import Block
 from simplifier.formats.files import Reading
 from simplifier.text.edits import Edit
+from simplifier.text.grouping import in_groups
 from simplifier.text.locks import Reason, locked_spans
 from simplifier.text.readability import Counts, count
 
@@ -72,7 +73,7 @@ def review(
 ) -> Review:
     findings, counts, done = [], Counts(), 0
     locks = _locks(reading.blocks)
-    for batch in _batches(reading.blocks):
+    for batch in in_groups(reading.blocks, CHARACTERS_AT_ONCE, lambda block: len(block.text)):
         step(done / len(locks))
         analyses = engine.examine([block.text for block in batch], threshold)
         for block, analysis in zip(batch, analyses, strict=True):
@@ -92,12 +93,3 @@ def _locks(blocks: Sequence[Block]) -> list[Reason | None]:
     for span, reason in reversed(locked_spans(prose)):
         locks[span.start : span.end] = [reason] * (span.end - span.start)
     return locks
-
-
-def _batches(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
-    first = size = 0
-    for stop, block in enumerate(blocks, 1):
-        size += len(block.text)
-        if size >= CHARACTERS_AT_ONCE or stop == len(blocks):
-            yield blocks[first:stop]
-            first, size = stop, 0
