@@ -35,6 +35,9 @@ INTERACTIVE_SIZE = 1500
 CHUNK_SIZE = 6000
 LEAST_SIZE = 30
 
+CROWDED = 3
+"""With so many interactive jobs waiting, an upload leaves that queue to people who are typing."""
+
 
 @task(queue="documents", label="Analyse part of a document")
 def analyze_chunk(run: Run, document_id: str) -> None:
@@ -111,7 +114,8 @@ def start(document: Document) -> None:
     document.basis = _basis(document)
     document.save()
     document.blocks.update(pending=True, job=None)
-    if passage := _next_chunk(document, INTERACTIVE_SIZE, oversized=False):
+    waiting = Job.objects.filter(status=Job.Status.QUEUED, queue=Queue.INTERACTIVE).count()
+    if waiting < CROWDED and (passage := _next_chunk(document, INTERACTIVE_SIZE, oversized=False)):
         job = _enqueue(analyze_passage, document, unique=True)
         Block.objects.filter(pk__in=passage).update(job=job)
     schedule(document)

@@ -19,8 +19,8 @@ from tests.live import Server, wait_for
 
 # One address makes every account. The other rates are those of production.
 RATES = dict.fromkeys(("login_address", "account_link"), "1000/minute")
-SAVE_EVERY, SUGGEST_EVERY = 5, 30
-ANSWER_SECONDS = 5
+POLL_SECONDS, BACK_OFF = 1, 3
+SAVE_SECONDS, SUGGEST_SECONDS, ANSWER_SECONDS = 5, 30, 5
 
 
 class Shift:
@@ -45,21 +45,24 @@ class Shift:
 
 
 def edit(shift, api, seed):
-    """Upload, then poll each second as the page does, with a save or a question now and then."""
-    dice, draft, cursor = random.Random(seed), None, 0
+    """Upload, then poll as the page does, with a save or a question now and then."""
+    dice, draft, cursor, pause = random.Random(seed), None, 0, POLL_SECONDS
     shift.goes_on(dice.uniform(0, 10))
     with shift.timed("upload and open"):
         draft = Draft(api, paragraphs=20)
-    while draft and shift.goes_on(1):
+    while draft and shift.goes_on(pause):
+        asked = time.monotonic()
         with shift.timed("poll"):
             cursor = _json(api.get(f"{draft.path}changes/?since={cursor}"))["cursor"]
-        if dice.random() < 1 / SAVE_EVERY:
+        took = time.monotonic() - asked
+        if dice.random() < pause / SAVE_SECONDS:
             with shift.timed("save"):
                 draft.type_word()
-        if dice.random() < 1 / SUGGEST_EVERY:
+        if dice.random() < pause / SUGGEST_SECONDS:
             span = {"text": f"We will commence part {cursor}.", "start": 8, "end": 16}
             with shift.timed("suggestions"):
                 _json(api.post(f"{draft.path}suggestions/", json=span))
+        pause = max(POLL_SECONDS, BACK_OFF * took)
     return draft
 
 
@@ -90,8 +93,9 @@ def _json(answer):
 
 
 def run(server, editor_count, annotator_count, seconds):
-    editors = [server.member() for _ in range(editor_count)]
-    annotators = [server.member("annotator") for _ in range(annotator_count)]
+    with ThreadPoolExecutor(4) as pool:  # Hashing passwords is slow on purpose.
+        editors = list(pool.map(server.member, ["editor"] * editor_count))
+        annotators = list(pool.map(server.member, ["annotator"] * annotator_count))
     study = open_study(server.admin)
 
     shift = Shift(seconds)

@@ -153,3 +153,10 @@ def test_a_new_model_version_is_applied_and_keeps_outlive_it(analyzed, run_jobs,
     assert [flag["block"] for flag in tab.flags()] == ["b1"]
     assert {flag.model_version for flag in Flag.objects.all()} == {version}
     assert tab.get("statistics/")["before"]["words"] == 10
+
+
+def test_a_crowd_of_uploads_leaves_the_interactive_queue_to_typing(upload, run_jobs):
+    tabs = [upload(LINE) for _ in range(tasks.CROWDED + 2)]
+    assert len(queued(queue="interactive")) == tasks.CROWDED
+    run_jobs()
+    assert all(tab.flagged() == ["arduous"] for tab in tabs)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from simplifier.errors import InputError
 from simplifier.site.errors import Conflict, Unavailable
 from simplifier.site.jobs.control import cancel, retry
-from simplifier.site.jobs.runs import Superseded, claim, perform
+from simplifier.site.jobs.runs import Superseded, claim, jobs_due, perform
 from simplifier.site.jobs.sweep import MAX_CRASHES, retire_worker, sweep
 from simplifier.site.jobs.tasks import task
 from simplifier.site.models import Job, User
@@ -172,3 +172,11 @@ def test_the_jobs_page_shows_why_a_job_failed_and_retries_it(client, admin, run_
     assert "That is not English." in client.get("/admin/jobs/?status=failed").text
     client.post(f"/admin/jobs/{job.pk}/retry/")
     assert fresh(job).status == "queued"
+
+
+def test_a_job_that_a_request_waits_for_goes_before_earlier_ones():
+    earlier, awaited = add_guest.enqueue(), add_guest.enqueue()
+    Job.objects.filter(pk=awaited.pk).update(awaited=True)
+    assert jobs_due(earlier.pk, "documents") == [awaited.pk, earlier.pk]
+    assert jobs_due(awaited.pk, "documents") == [awaited.pk]
+    assert jobs_due(earlier.pk, "training") == [earlier.pk]

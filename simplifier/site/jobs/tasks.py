@@ -18,6 +18,8 @@ from simplifier.site.jobs.runs import HANDLERS, Handler, perform
 from simplifier.site.models import Job, Queue, User, Worker
 
 POLL_SECONDS = 0.03
+POLL_SHARE = 0.1
+"""The pause grows to this share of the wait so far, so that waiting adds little to a load."""
 
 # Waiting requests may hold only some of the web server's threads, so that saving never stalls.
 _waiting = threading.BoundedSemaphore(max(1, settings.WEB_THREADS * 3 // 4))
@@ -97,11 +99,11 @@ def _result(job: Job) -> Any:
         perform(job.pk)
     elif not (Worker.objects.alive().filter(queue=job.queue).exists() and sender.send(job)):
         raise Unavailable("No worker can be reached just now. Try again in a moment.")
-    deadline = time.monotonic() + settings.JOB_WAIT_SECONDS
+    start = time.monotonic()
     while Job.objects.unfinished().filter(pk=job.pk).exists():
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - start) > settings.JOB_WAIT_SECONDS:
             raise Unavailable("The workers did not answer in time. Try again in a moment.")
-        time.sleep(POLL_SECONDS)
+        time.sleep(max(POLL_SECONDS, waited * POLL_SHARE))
     job.refresh_from_db()
     if job.status != Job.Status.DONE:
         errors = {"invalid": InputError, "model_error": ModelError}

@@ -18,7 +18,7 @@ from simplifier.errors import ModelError
 from simplifier.site import broker
 from simplifier.site.engines import active_engine, has_engine
 from simplifier.site.jobs.heartbeats import BEAT_SECONDS, renew_lease, repeating, worker_name
-from simplifier.site.jobs.runs import perform
+from simplifier.site.jobs.runs import jobs_due, perform
 from simplifier.site.jobs.sweep import retire_worker
 from simplifier.site.models import Job, Queue, Worker
 
@@ -59,13 +59,9 @@ class QueueWorker:
 
         @broker.app.task(name=broker.RUN_JOB)
         def run_job(job_id: int) -> None:
-            if not self.stopping.is_set():
-                close_old_connections()
-                self.owned_at, self.job_id = time.monotonic(), job_id
-                try:
-                    perform(job_id, worker_name())
-                finally:
-                    self.job_id = None
+            close_old_connections()
+            for each in jobs_due(job_id, self.queue):
+                self._perform(each)
 
         broker.app.WorkController(
             hostname=f"{self.queue}@{worker_name()}",
@@ -77,6 +73,17 @@ class QueueWorker:
             without_heartbeat=True,
             without_mingle=True,
         ).start()
+
+    def _perform(self, job_id: int) -> None:
+        if self.stopping.is_set():
+            return
+        self.owned_at, self.job_id = time.monotonic(), job_id
+        try:
+            perform(job_id, worker_name())
+        except Exception:
+            log.exception("Job %s failed.", job_id)
+        finally:
+            self.job_id = None
 
     def _beat(self) -> None:
         report_worker(

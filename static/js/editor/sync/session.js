@@ -11,6 +11,8 @@ import { isFinal, Saver } from "./saver.js";
 /** @typedef {{outbox: Outbox, error: ApiError}} Refusal */
 
 const POLL_MS = { working: 400, idle: 1500, failing: 2000, hidden: 15_000 };
+/** A slow answer means a busy server, so the pause is at least this many times as long. */
+const BACK_OFF = 3;
 
 export class Session {
   /** @type {Signal<void>} Its settings, analysis, `problem` or saving have changed. */
@@ -150,7 +152,9 @@ export class Session {
   /** Returns how long to wait before the next time. */
   async #follow() {
     const version = this.#settingsVersion;
+    const asked = performance.now();
     const changes = await this.feed.poll();
+    const pause = Math.min(BACK_OFF * (performance.now() - asked), POLL_MS.hidden);
     if (version === this.#settingsVersion) this.#take(changes.document);
     if (this.#stale) return 0;
     const standing = this.isComposing() ? "behind" : this.feed.deliver(changes, this.saver);
@@ -159,7 +163,8 @@ export class Session {
     if (changes.blocks.length || changes.removed.length) this.received.send();
     if (changes.more || this.#stale) return 0;
     if (document.hidden) return POLL_MS.hidden;
-    return ["queued", "analyzing"].includes(this.document.status) ? POLL_MS.working : POLL_MS.idle;
+    const working = ["queued", "analyzing"].includes(this.document.status);
+    return Math.max(pause, working ? POLL_MS.working : POLL_MS.idle);
   }
 
   #startAfresh() {
