@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from time import perf_counter
 
+from joblib import cpu_count
+
 from simplifier.errors import ModelError
 from simplifier.text.tokens import Target
 
@@ -24,6 +26,7 @@ def time_masked_passes(targets: Sequence[Target]) -> tuple[float, int]:
     import torch
     from transformers import AutoModelForMaskedLM, AutoTokenizer, logging
 
+    torch.set_num_threads(cpu_count(only_physical_cores=True))  # The parser has lowered it.
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:

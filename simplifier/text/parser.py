@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import stanza
+import torch
 from stanza.models.common.doc import Document
 
 from simplifier.errors import InputError, ModelError
@@ -100,6 +101,12 @@ def load_parser(files: ModelFiles) -> Parser:
 
 @cache
 def compact_parser(tokenizer: Path, tagger: Path) -> Parser:
+    """Also keeps torch to one thread.
+
+    Its threads meet at every step of these small LSTMs. That gains nothing on an idle machine, and
+    is tens of times slower on a busy one.
+    """
+    torch.set_num_threads(1)
     pipeline = stanza.Pipeline(
         "en",
         processors={"tokenize": "default", "pos": "default"},
