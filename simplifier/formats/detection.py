@@ -1,5 +1,6 @@
 """Tell what kind of file this is: by its first bytes if they say, and else by its name."""
 
+import re
 from pathlib import PurePath
 from typing import Literal
 
@@ -19,6 +20,7 @@ SUFFIXES: dict[str, Format] = {
     ".pdf": "pdf",
 }
 
+_WORD = re.compile(rb"\S+")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _SAVE_AS_DOCX = "Open it in Word or LibreOffice, save it as a .docx file and try again."
 
@@ -53,4 +55,5 @@ def detect(name: str, data: bytes) -> Format:
             f"The file is damaged, or is not really a {suffix} file. "
             "Save it again from the program that made it."
         )
+    limits.check_matches(_WORD, data, limits.MAX_SOURCE_WORDS, "words, code and markup included")
     return format

@@ -54,7 +54,7 @@ def decode(data: bytes, legacy: str = "cp1252") -> Decoded:
             "Save it as a text file and try again."
         )
     try:
-        return Decoded(body.decode(encoding), encoding, bom)
+        return Decoded(body.decode(encoding) if "\ufffd" in readable else readable, encoding, bom)
     except UnicodeDecodeError as error:
         line = body[: error.start].decode(encoding, "replace").count("\n") + 1
         raise InputError(
@@ -68,8 +68,10 @@ def _unmarked_encoding(data: bytes, legacy: str) -> str:
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if max(even, odd) > len(sample) / 4 and min(even, odd) < len(sample) / 20:
         return "utf-16-le" if odd > even else "utf-16-be"
-    readable = data.decode("utf-8", "ignore")
-    invalid = len(data) - len(readable.encode())
-    valid = len(readable) - len(readable.encode("ascii", "ignore"))
+    invalid, valid = len(data), 0
+    pieces = (data[at : at + _SAMPLE] for at in range(0, len(data), _SAMPLE))
+    for readable in codecs.iterdecode(pieces, "utf-8", "ignore"):
+        invalid -= len(readable.encode())
+        valid += len(readable) - len(readable.encode("ascii", "ignore"))
     # UTF-8 with a few broken bytes is reported as damaged, not read as mojibake.
     return "utf-8" if valid >= invalid else legacy

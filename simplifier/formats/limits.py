@@ -1,11 +1,16 @@
 """How large a document may be. Past a limit, it is refused before any slow work starts."""
 
+import re
+from itertools import islice
+from typing import AnyStr
+
 from simplifier.errors import InputError
 
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 50 * MEGABYTE
 MAX_WORDS = 300_000
+MAX_SOURCE_WORDS = 2_000_000
 MAX_CHARACTERS = 4_000_000
 MAX_BLOCKS = 100_000
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
@@ -39,6 +44,11 @@ def check_unpacked(size: int) -> None:
 def check_count(count: int, limit: int, things: str) -> None:
     if count > limit:
         raise InputError(f"The document is too long: the limit is {limit:,} {things}. {_ADVICE}")
+
+
+def check_matches(pattern: re.Pattern[AnyStr], source: AnyStr, limit: int, things: str) -> None:
+    """Count in the source, which takes a fraction of the time and memory that reading it does."""
+    check_count(sum(1 for _ in islice(pattern.finditer(source), limit + 1)), limit, things)
 
 
 def check_depth(depth: int) -> None:

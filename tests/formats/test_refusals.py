@@ -13,6 +13,7 @@ from tests.formats.samples import PDF, WORD, archive, docx, paragraph, pdf, unpa
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
 ENCRYPTION = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>"
 SPANISH = "El solicitante debe presentar los documentos en la oficina para que se revise su caso."
+TOO_MANY = limits.MAX_BLOCKS + 1
 TOO_MANY_WORDS = "word " * (limits.MAX_WORDS + 1)
 
 
@@ -66,6 +67,11 @@ REFUSED = {
     "many words in Markdown": ("a.md", TOO_MANY_WORDS.encode, "300,000 words"),
     "many words in HTML": ("a.html", TOO_MANY_WORDS.encode, "300,000 words"),
     "many words in Word": ("a.docx", lambda: docx(paragraph(TOO_MANY_WORDS)), "300,000 words"),
+    "much source": ("a.md", lambda: b"a " * (limits.MAX_SOURCE_WORDS + 1), "markup included"),
+    "many characters": ("a.txt", lambda: b"a" * (limits.MAX_CHARACTERS + 1), "characters"),
+    "many paragraphs in Markdown": ("a.md", lambda: b"Yes.\r\n\r\n" * TOO_MANY, "paragraphs"),
+    "many paragraphs in HTML": ("a.html", lambda: b"<P>Yes." * TOO_MANY, "paragraphs"),
+    "many paragraphs in Word": ("a.docx", lambda: docx(paragraph("A") * TOO_MANY), "paragraphs"),
     "many tags": ("a.html", lambda: b"<br>" * (limits.MAX_MARKUP + 1), "500,000 tags"),
     "many elements": ("a.docx", lambda: docx("<a/>" * limits.MAX_XML_NODES), "XML elements"),
     "deep quotations": ("a.md", lambda: b">" * 5000 + b" Text.", "nested too deeply"),

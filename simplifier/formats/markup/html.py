@@ -31,6 +31,7 @@ _SPECIAL = re.compile(
     re.M,
 )
 _CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_PARAGRAPH_TAG = re.compile(r"<(?:p|li|h[1-6])\b", re.IGNORECASE)
 _LEGACY_CHARSET = re.compile(r"iso-8859-(?:[2-9]|1[013-6])|windows-125[0-8]|macintosh")
 
 
@@ -48,6 +49,7 @@ class HtmlSource(MarkupSource):
     def __init__(self, decoded: Decoded) -> None:
         text = decoded.text
         limits.check_count(sum(map(text.count, "<&\n{")), limits.MAX_MARKUP, "tags and lines")
+        limits.check_matches(_PARAGRAPH_TAG, text, limits.MAX_BLOCKS, "paragraphs")
         reader = HtmlReader(text, decoded.newline, Gathered([], limits.Tally(), count(), set()))
         reader.read(0, len(text))
         super().__init__(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))

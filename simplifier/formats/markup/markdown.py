@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
 import pyromark
@@ -35,6 +35,7 @@ _EMPHASIS: dict[str, MarkKind] = {
 }
 _INLINE = {*_EMPHASIS, "Link", "Image"}
 _LIST_MARKER = re.compile(r"[-+*.)](?<![^\s>0-9].)[ \t]")
+_AFTER_BLANK_LINE = re.compile(r"(?:\A|\n[ \t\r]*+\n)[ \t]*+\S")
 _LINK_END = re.compile(r"[\s>]*+")
 
 
@@ -43,8 +44,8 @@ def read_markdown(text: str, newline: str) -> MarkupSource:
     limits.check_count(
         sum(map(text.count, "<&\r\n{*_[`|\\~>")), limits.MAX_MARKUP, "marks and lines"
     )
-    markers = sum(1 for _ in islice(_LIST_MARKER.finditer(text), limits.MAX_BLOCKS + 1))
-    limits.check_count(markers, limits.MAX_BLOCKS, "list items")
+    limits.check_matches(_LIST_MARKER, text, limits.MAX_BLOCKS, "list items")
+    limits.check_matches(_AFTER_BLANK_LINE, text, limits.MAX_BLOCKS, "paragraphs")
     reader = _Reader(text, newline)
     reader.read()
     return MarkupSource(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))

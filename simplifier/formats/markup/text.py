@@ -43,6 +43,7 @@ class _Line:
 class TextSource(MarkupSource):
     def __init__(self, decoded: Decoded) -> None:
         text = decoded.text
+        limits.check_count(len(text) - text.count(" "), limits.MAX_CHARACTERS, "characters")
         limits.check_count(len(text.split(maxsplit=limits.MAX_WORDS)), limits.MAX_WORDS, "words")
         super().__init__(text, list(_paragraphs(text, decoded.newline)))
         self._decoded = decoded

@@ -105,6 +105,7 @@ class Package:
     def _parse(self, data: bytes) -> Node:
         self._nodes += data.count(b"<") - data.count(b"</") + data.count(b"=")
         limits.check_count(self._nodes, limits.MAX_XML_NODES, "XML elements and attributes")
+        limits.check_count(data.count(b"</w:p>"), limits.MAX_BLOCKS, "paragraphs")
         parser = etree.XMLParser(resolve_entities=False, no_network=True)
         try:
             root = etree.fromstring(data, parser)
