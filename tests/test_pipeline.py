@@ -159,3 +159,14 @@ def test_texts_analysed_in_overlapping_groups_give_the_same_results(engine, monk
     together = engine.examine(texts, 0.5)
     monkeypatch.setattr("simplifier.pipeline.GROUP_CHARACTERS", 1)
     assert engine.examine(texts, 0.5) == together
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "first"),
+    [
+        ("The firm retained a lawyer to defend the case.", "retained", "hired"),
+        ("She retained the receipt for her records.", "retained", "kept"),
+    ],
+)
+def test_the_sentence_decides_the_sense(engine, text, word, first):
+    assert next(iter(offered(engine, text, word))) == first

@@ -9,6 +9,7 @@ import numpy as np
 from simplifier.evaluation import tsar
 from simplifier.evaluation.report import Figure, Table
 from simplifier.evaluation.substitution_sets import read_benchls
+from simplifier.generate.precedents import VOTE_FEATURES
 from simplifier.pipeline import Simplifier
 from simplifier.rank.learned import SOURCES, LearnedRanker, Scorer
 from simplifier.recipes import default
@@ -18,8 +19,9 @@ from simplifier.resources.manifest import ModelFiles
 from simplifier.training.ranker import Case, fit, load_cases, out_of_fold
 
 FEATURE_GROUPS = {
+    "the precedents' votes": VOTE_FEATURES,
     "the probe's scores": ("blank",),
-    "any encoder score": ("blank", "seen", "sense_gap"),
+    "the encoder's word scores": ("blank", "seen", "sense_gap"),
     "AddCos and the neural ranker": ("addcos", "neural"),
 }
 NOTE = (
@@ -38,7 +40,7 @@ def evaluate_ablation(data: Path, model: Path | None) -> list[Table]:
         kept = [not any(part in name for part in parts) for name in names]
         narrowed = [replace(case, matrix=case.matrix[:, kept]) for case in cases]
         rows[f"Without {group}"] = _accuracy(narrowed, total)
-    rows["Without SWORDS"] = _accuracy(cases, total, ("benchls", "judged"))
+    rows["Without SWORDS"] = _accuracy(cases, total, ("benchls", "by_text"))
     empty = Lexicon()
     cases = load_cases(data, files.folder, empty)
     # The judges saw the lexicon's candidates, so their labels are unfair to a pool without them.
@@ -56,7 +58,7 @@ def _accuracy(
     source = np.array([case.source for case in cases])
     return {
         "BenchLS": float(good[source == "benchls"].sum() / benchls_size),
-        "Judgments": float(good[source == "judged"].mean()),
+        "Judgments": float(good[source == "by_text"].mean()),
     }
 
 

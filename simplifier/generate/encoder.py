@@ -1,10 +1,11 @@
-"""Pool other generators' candidates with the encoder's own, and let the encoder score them all."""
+"""Pool other generators' candidates with the precedents' and the encoder's, and score them all."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from simplifier.generate.precedents import Jury
 from simplifier.resources.encoder import Encoder, Prediction
 from simplifier.resources.vectors import Vectors
 from simplifier.stages import Candidate, Generator, Pools
@@ -22,6 +23,7 @@ class EncoderGenerator:
     encoder: Encoder
     meanings: Vectors
     others: Sequence[Generator]
+    jury: Jury
 
     def generate(self, targets: Sequence[Target]) -> Pools:
         proposed = [other.generate(targets) for other in self.others]
@@ -31,8 +33,11 @@ class EncoderGenerator:
             pool: dict[str, dict[str, float]] = {}
             for candidate in (candidate for source in proposed for candidate in source[at]):
                 pool.setdefault(candidate.text, {}).update(candidate.features)
-            for word in self._own_words(target, prediction):
-                pool.setdefault(word, {})
+            ballot = self.jury.vote(target, prediction.state)
+            for text in (*ballot.chosen, *self._own_words(target, prediction)):
+                pool.setdefault(text, {})
+            for text, features in pool.items():
+                features |= ballot.chosen.get(text, ballot.others)
             for form in forms(target.word):
                 pool.pop(form, None)
             pools[at] = list(self._scored(target, pool, prediction))

@@ -3,7 +3,7 @@
 Boosted trees give the *chance* that any of twenty readers would mark the target. That is likely for
 far more words than an editor wants flagged, so it only sets the foot of the scale, around
 ``NOTICED``. Above that it is *hardness*: how late the word is learned, and how much plainer its
-substitutes are.
+substitutes are, if they tend to fit.
 """
 
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from simplifier.resources.difficulty import OVERALL, TRAITS, WordDifficulty, loa
 from simplifier.resources.estimator import Estimator
 from simplifier.resources.lexicon import Lexicon, Sense, load_lexicon
 from simplifier.resources.manifest import ModelFiles
+from simplifier.resources.precedents import Precedents, load_precedents
 from simplifier.resources.wordnet import Relation, WordNet, load_wordnet
 from simplifier.text.tokens import Target
 
@@ -40,16 +41,23 @@ FULL_GAIN = 0.28
 """A substitute this much easier is as plain as any: "buy" for "purchase"."""
 LOOSE_GAIN = 0.75
 """The part of its gain that a sense keeps if WordNet takes neither substitute for a synonym."""
+REPLACEABLE = (0.2, 0.8)
+"""Over this range of the share of a word's judged uses that have a substitute, its gain counts."""
 GAIN_WEIGHT, SHARE_WEIGHT, RARITY_WEIGHT = 1.3, 0.1, 0.03
 USUAL_ZIPF = 4.5
 
 
 class DifficultyModel:
     def __init__(
-        self, words: WordDifficulty, marks: Estimator, lexicon: Lexicon, wordnet: WordNet
+        self,
+        words: WordDifficulty,
+        marks: Estimator,
+        lexicon: Lexicon,
+        wordnet: WordNet,
+        precedents: Precedents,
     ) -> None:
         self._words, self._marks, self._lexicon, self._wordnet = words, marks, lexicon, wordnet
-        self._features = Features(words)
+        self._precedents, self._features = precedents, Features(words)
         self._gain = lru_cache(100_000)(self._word_gain)
 
     def difficulties(self, targets: Sequence[Target]) -> list[float]:
@@ -80,8 +88,15 @@ class DifficultyModel:
             senses = [sense for sense in self._lexicon.senses(headword) if sense.pos in (pos, "X")]
             if senses:
                 gains = [self._sense_gain(sense) for sense in senses]
-                return float(np.average(gains, weights=0.5 ** np.arange(len(gains))))
+                mean = np.average(gains, weights=0.5 ** np.arange(len(gains)))
+                return float(mean * self._attainable(word, lemma, pos))
         return 0.0
+
+    def _attainable(self, word: str, lemma: str, pos: str) -> float:
+        """A gain is no reason to flag a word such as "symptom", whose substitutes seldom fit."""
+        uses = self._precedents.uses(word, lemma, pos).values()
+        share = (sum(use.is_replaceable for use in uses) + REPLACEABLE[1]) / (len(uses) + 1)
+        return float(np.interp(share, REPLACEABLE, (0, 1)))
 
     def _sense_gain(self, sense: Sense) -> float:
         """How much easier than the headword the plainer of its first two substitutes is."""
@@ -96,4 +111,11 @@ class DifficultyModel:
 
 def load_identifier(files: ModelFiles) -> DifficultyModel:
     marks = Estimator(files.path(IDENTIFIER_FILE))
-    return DifficultyModel(load_word_difficulty(files), marks, load_lexicon(), load_wordnet(files))
+    return assemble_identifier(files, load_word_difficulty(files), marks)
+
+
+def assemble_identifier(
+    files: ModelFiles, words: WordDifficulty, marks: Estimator
+) -> DifficultyModel:
+    wordnet, precedents = load_wordnet(files), load_precedents(files)
+    return DifficultyModel(words, marks, load_lexicon(), wordnet, precedents)

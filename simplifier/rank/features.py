@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from simplifier.generate.precedents import VOTE_FEATURES
 from simplifier.generate.senses import Reading, Senses
 from simplifier.rank.addcos import AddCos
 from simplifier.rank.neural import NeuralRanker
@@ -20,6 +21,7 @@ from simplifier.text.tokens import Target
 FROM_GENERATORS = (
     *("listed", "sense", "same_pos", "governs", ABSORBS, "cue_lead", "place", "looseness"),
     *("paraphrase", "seen", "blank", "pieces", "target_blank", "target_pieces"),
+    *VOTE_FEATURES,
 )
 COMPARED = ("seen", "blank", "paraphrase", "meaning", "addcos", "skipgram", "zipf", "both_fit")
 """Also given as the distance from the pool's best."""

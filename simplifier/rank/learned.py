@@ -21,8 +21,8 @@ from simplifier.text.tokens import Target
 
 ESTIMATOR_FILES = ("ranker/perceptron.onnx", "ranker/trees.onnx")
 CALIBRATION_FILE = "ranker/calibration.json"
-SOURCES = ("benchls", "swords", "judged")
-BLEND = {"benchls": 0.6, "judged": 0.4}
+SOURCES = ("benchls", "swords", "by_text")
+BLEND = {"benchls": 0.6, "by_text": 0.4}
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from simplifier.generate.encoder import EncoderGenerator
 from simplifier.generate.lexicon import LexiconGenerator
 from simplifier.generate.links import LinkGenerator
+from simplifier.generate.precedents import Jury
 from simplifier.generate.senses import Senses
 from simplifier.identify.difficulty import load_identifier
 from simplifier.identify.phrases import Phrasebook, PhraseIdentifier
@@ -15,6 +16,7 @@ from simplifier.resources.encoder import load_encoder
 from simplifier.resources.lexicon import Lexicon, load_lexicon
 from simplifier.resources.manifest import ModelFiles
 from simplifier.resources.meanings import load_meanings
+from simplifier.resources.precedents import load_precedents
 from simplifier.resources.rules import load_own_rules
 from simplifier.resources.vectors import load_skipgram
 from simplifier.resources.wordnet import load_wordnet
@@ -46,9 +48,10 @@ def load_senses(files: ModelFiles, lexicon: Lexicon) -> Senses:
     return Senses(lexicon, load_skipgram(files).words, load_word_difficulty(files).american)
 
 
-def load_generator(files: ModelFiles, lexicon: Lexicon) -> EncoderGenerator:
+def load_generator(files: ModelFiles, lexicon: Lexicon, training: bool = False) -> EncoderGenerator:
     others = LexiconGenerator(load_senses(files, lexicon)), LinkGenerator(load_own_rules(files))
-    return EncoderGenerator(load_encoder(), load_meanings(files), others)
+    jury = Jury(load_precedents(files), training)
+    return EncoderGenerator(load_encoder(), load_meanings(files), others, jury)
 
 
 def load_guards(files: ModelFiles, lexicon: Lexicon) -> Guards:

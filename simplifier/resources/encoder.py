@@ -1,14 +1,16 @@
 """One encoder pass a sentence, which says what other words could stand in each target's place."""
 
 import os
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from joblib import cpu_count
 from tokenizers import Tokenizer
 
 from simplifier.errors import ModelError
@@ -21,6 +23,8 @@ MAX_PIECES = 512
 LENGTH_STEP = 4
 BATCH_PIECES = 768
 HIDDEN = -1e9
+MOST_THREADS = 4
+"""More would only wait for the Python around the encoder."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +34,13 @@ class Prediction:
     ``seen`` is read at the target's first piece, and favours words that mean the same. ``blank``
     is read at a mask that shares its position but cannot attend to it, and favours words that fit
     the sentence. It costs one more token, where a masked pass costs the whole sentence.
+
+    ``state`` is the last layer's output at both.
     """
 
     seen: np.ndarray
     blank: np.ndarray
+    state: np.ndarray
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +52,15 @@ class _Row:
 
 
 class Encoder:
-    def __init__(self, folder: Path, threads: int = 0) -> None:
+    """Runs a batch on each of ``threads``.
+
+    Threads that share a batch spin while they wait for each other, which wastes a busy machine.
+    """
+
+    def __init__(self, folder: Path, threads: int = 1) -> None:
+        self._threads = threads
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options.intra_op_num_threads = 1
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options)
@@ -75,11 +87,19 @@ class Encoder:
         by_length = defaultdict(list)
         for row in self._rows(targets):
             by_length[-(-len(row.ids) // LENGTH_STEP) * LENGTH_STEP].append(row)
+        batches = []
         for length, rows in sorted(by_length.items()):
             rows.sort(key=lambda row: len(row.targets))
             size = max(1, BATCH_PIECES // length)
-            for start in range(0, len(rows), size):
-                yield from self._run(rows[start : start + size], length)
+            batches += [(rows[at : at + size], length) for at in range(0, len(rows), size)]
+        with ThreadPoolExecutor(self._threads) as threads:
+            running: deque[Future[list[tuple[int, Prediction]]]] = deque()
+            for batch in batches:
+                running.append(threads.submit(list, self._run(*batch)))
+                if len(running) > 2 * self._threads:  # Predictions are too large to pile up.
+                    yield from running.popleft().result()
+            for rest in running:
+                yield from rest.result()
 
     def _rows(self, targets: Sequence[Target]) -> Iterator[_Row]:
         by_sentence = defaultdict(list)
@@ -125,9 +145,10 @@ class Encoder:
             "places": places,
             "wanted": np.array(wanted),
         }
-        (output,) = self._session.run(None, inputs)
-        for number, seen, blank in zip(numbers, output[::2], output[1::2], strict=True):
-            yield number, Prediction(seen, blank)
+        words, states = self._session.run(None, inputs)
+        for at, number in enumerate(numbers):
+            seen, blank = words[2 * at : 2 * at + 2]
+            yield number, Prediction(seen, blank, states[2 * at : 2 * at + 2].ravel())
 
 
 @cache
@@ -135,4 +156,4 @@ def load_encoder() -> Encoder:
     threads = os.environ.get("SIMPLIFIER_THREADS", "").strip() or "0"
     if not threads.isdecimal():
         raise ModelError(f"SIMPLIFIER_THREADS is {threads!r}. It must be a number, such as 2.")
-    return Encoder(prepare_encoder(), int(threads))
+    return Encoder(prepare_encoder(), int(threads) or min(cpu_count(), MOST_THREADS))

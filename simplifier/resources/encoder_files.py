@@ -20,7 +20,7 @@ from simplifier.resources.encoder_graph import build_graph
 REPOSITORY = "distilbert/distilroberta-base"
 REVISION = "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b"
 SOURCE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 GRAPH, TOKENIZER = "encoder.onnx", "tokenizer.json"
 WORD_START = re.compile("Ġ[a-z]+")
 

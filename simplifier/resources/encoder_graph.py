@@ -31,7 +31,7 @@ INPUTS: dict[str, tuple[int, list[str | int]]] = {
 def build_graph(
     weights: Mapping[str, np.ndarray], config: Mapping[str, Any], vocabulary: Sequence[int]
 ) -> onnx.ModelProto:
-    """Return a model whose output is a row of log-probabilities over ``vocabulary`` a place.
+    """Return a model that gives each place log-probabilities over ``vocabulary``, and its state.
 
     Only the first ``length`` tokens are attended to, and ``bias`` is added to the attention
     scores. ``places`` indexes tokens; ``wanted`` indexes those places that are not padding.
@@ -41,12 +41,16 @@ def build_graph(
     last = config["num_hidden_layers"] - 1
     for layer in range(last + 1):
         states = graph.layer(states, f"roberta.encoder.layer.{layer}", only_places=layer == last)
-    output = graph.head(graph.node("GatherND", states, "wanted"), vocabulary)
+    states = graph.node("GatherND", states, "wanted")
+    widths = {graph.head(states, vocabulary): len(vocabulary), states: config["hidden_size"]}
     definition = helper.make_graph(
         graph.nodes,
         "encoder",
         [helper.make_tensor_value_info(name, *form) for name, form in INPUTS.items()],
-        [helper.make_tensor_value_info(output, TensorProto.FLOAT, ["rows", len(vocabulary)])],
+        [
+            helper.make_tensor_value_info(name, TensorProto.FLOAT, ["rows", width])
+            for name, width in widths.items()
+        ],
         graph.constants,
     )
     opsets = [helper.make_opsetid("", 18), helper.make_opsetid(RUNTIME, 1)]

@@ -16,7 +16,7 @@ SKIPGRAM_FILE = "skipgram.npz"
 def unit(rows: np.ndarray) -> np.ndarray:
     """Scale each row to length 1. A row of zeros stays as it is."""
     rows = rows.astype(np.float32)
-    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12)
+    return rows / np.sqrt(np.vecdot(rows, rows) + np.float32(1e-24))[..., None]
 
 
 def quantize(rows: np.ndarray) -> np.ndarray:
@@ -38,15 +38,20 @@ class Vectors:
         self.index = {word: row for row, word in enumerate(words)}
         # The last row, all zeros, stands for any unknown word.
         self._rows = np.vstack([rows, np.zeros_like(rows[:1])])
+        self._of_phrase = lru_cache(10_000)(self._mean)
 
     def of(self, phrases: Sequence[str]) -> np.ndarray:
         """A unit vector for each: a phrase's is the mean of its words', an unknown word's is 0."""
-        found = unit(self._rows[[self.index.get(phrase, -1) for phrase in phrases]])
-        for position, phrase in enumerate(phrases):
-            if phrase not in self.index and not phrase.isalpha():
-                rows = [self.index.get(word, -1) for word in split_words(phrase)]
-                found[position] = unit(unit(self._rows[rows]).sum(axis=0))
+        rows = [self.index.get(phrase, -1) for phrase in phrases]
+        found = unit(self._rows[rows])
+        for position, (row, phrase) in enumerate(zip(rows, phrases, strict=True)):
+            if row < 0 and not phrase.isalpha():
+                found[position] = self._of_phrase(phrase)
         return found
+
+    def _mean(self, phrase: str) -> np.ndarray:
+        rows = [self.index.get(word, -1) for word in split_words(phrase)]
+        return unit(unit(self._rows[rows]).sum(axis=0))
 
 
 @dataclass(frozen=True)

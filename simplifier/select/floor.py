@@ -9,16 +9,15 @@ from simplifier.stages import Candidate, Pools
 from simplifier.text.tokens import Target
 
 FLOOR = 0.08
-UNBACKED_FLOOR = 0.2
-RARER_FLOOR = 0.75
+FIRST_FLOOR = 0.15
+RARER_FLOOR = 0.5
 
 
 @dataclass(frozen=True)
 class ConfidenceFloor:
     """Keeps the candidates that reach a low floor, and asks more of the one that comes first.
 
-    It must be surer if the lexicon has no substitute for the target, which may then be a term of
-    art, and much surer if it is a rarer word than the target.
+    The guards let a rarer word through if it is everyday or far easier. It must be surer still.
     """
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
@@ -26,9 +25,8 @@ class ConfidenceFloor:
 
 
 def _worth_showing(target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
-    backed = any("listed" in candidate.features for candidate in pool)
     for at, candidate in enumerate(pool):
         rarer = len(target.tokens) == 1 and zipf(target.word) - zipf(candidate.text) > MAX_ZIPF_LOSS
-        if candidate.score >= (RARER_FLOOR if rarer else FLOOR if backed else UNBACKED_FLOOR):
+        if candidate.score >= (RARER_FLOOR if rarer else FIRST_FLOOR):
             return [each for each in pool[at:] if each.score >= FLOOR]
     return []

@@ -22,7 +22,7 @@ NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti",
 class Guards:
     """Refuses opposites, rarer words, respellings, stutters, and swaps inside a fixed expression.
 
-    Only the lexicon may offer a replacement for a phrase.
+    Only the lexicon and the precedents may offer a replacement for a phrase.
     """
 
     wordnet: WordNet
@@ -43,14 +43,14 @@ class Guards:
         itself, british = forms(american(target.word)), american(lemma) != lemma
         kept = []
         for candidate in pool:
-            text, listed = candidate.text, "listed" in candidate.features
+            text, vouched = candidate.text, _is_vouched(candidate)
             base = base_form(text, head.tag)
             respelled = american(text)
             if base in opposites or respelled in itself or _stutters(target, text):
                 continue
-            if single and zipf(text) < floor and not (listed and self._far_easier(base, lemma)):
+            if single and zipf(text) < floor and not (vouched and self._far_easier(base, lemma)):
                 continue
-            if listed or (single and (british or respelled == text) and not _negates(lemma, base)):
+            if vouched or (single and (british or respelled == text) and not _negates(lemma, base)):
                 kept.append(candidate)
         return kept
 
@@ -58,6 +58,11 @@ class Guards:
         """A word that children learn can be rare in print, as "tummy" is."""
         easy, hard = self.difficulty.of([word, than])
         return hard - easy >= FAR_EASIER
+
+
+def _is_vouched(candidate: Candidate) -> bool:
+    """Whether the lexicon lists it, or a judge proposed it in some use of the target."""
+    return "listed" in candidate.features or candidate.features.get("loose_vote", 0) > 0
 
 
 def _negates(one: str, other: str) -> bool:

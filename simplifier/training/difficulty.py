@@ -12,13 +12,11 @@ from sklearn.linear_model import LinearRegression
 
 from simplifier.evaluation.cwi2018 import macro_f1
 from simplifier.evaluation.cwi2018_files import Marked, read_cwi2018
-from simplifier.identify.difficulty import IDENTIFIER_FILE, NOTICED, DifficultyModel
+from simplifier.identify.difficulty import IDENTIFIER_FILE, NOTICED, assemble_identifier
 from simplifier.identify.features import Features
 from simplifier.resources.difficulty import DIFFICULTY_FILE, PREDICTED, WordDifficulty
 from simplifier.resources.estimator import Estimator, export_estimator
-from simplifier.resources.lexicon import load_lexicon
 from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.resources.wordnet import load_wordnet
 from simplifier.text.parser import load_parser
 from simplifier.text.tokens import Target
 from simplifier.training.word_traits import Vocabulary, describe_vocabulary, guess
@@ -37,7 +35,7 @@ def train_difficulty(data: Path, model: Path) -> dict[str, float]:
     targets = load_parser(files).targets([each.span for each in train + dev])
 
     words, trees = fit_identifier(vocabulary, train, targets[: len(train)])
-    trial = DifficultyModel(words, Estimator(trees), load_lexicon(), load_wordnet(files))
+    trial = assemble_identifier(files, words, Estimator(trees))
     flags = np.array(trial.difficulties(targets[len(train) :])) >= NOTICED
     scores = {f"dev_macro_f1_{genre.lower()}": f1 for genre, f1 in macro_f1(dev, flags).items()}
 

@@ -19,25 +19,22 @@ CORPUS_PLACE = re.compile(r"@(\S+) (\d+) (\d+) (\d+)")
 
 @dataclass(frozen=True)
 class Example:
-    """``grades`` rates substitutes from 0 (bad) to 1 (the best).
-
-    If ``complete``, every other candidate is bad. Otherwise nothing is known of the others.
-    """
+    """``grades`` rates substitutes from 0 (bad) to 1 (the best). Any other is taken for bad."""
 
     source: str
     request: tuple[str, int, int]
     grades: Mapping[str, float]
-    complete: bool
 
 
 def all_examples(data: Path) -> list[Example]:
-    return [*benchls_examples(data), *swords_examples(data), *judged_examples(data)]
+    """The judgments that were chosen by word are left out: they add nothing but time."""
+    return [*benchls_examples(data), *swords_examples(data), *judged_examples(data, "by_text")]
 
 
 def benchls_examples(data: Path) -> Iterator[Example]:
     for instance in read_benchls(data):
         grades = {word: 1 / instance.ranks[word] for word in instance.gold}
-        yield Example("benchls", instance.request, grades, complete=True)
+        yield Example("benchls", instance.request, grades)
 
 
 def swords_examples(data: Path) -> Iterator[Example]:
@@ -57,13 +54,16 @@ def swords_examples(data: Path) -> Iterator[Example]:
         for key, target in swords["targets"].items():
             text, start = swords["contexts"][target["context_id"]]["context"], target["offset"]
             request = re.sub(r"\s", " ", text), start, start + len(target["target"])
-            yield Example("swords", request, grades[key], complete=True)
+            yield Example("swords", request, grades[key])
 
 
-def judged_examples(data: Path) -> Iterator[Example]:
-    """Our model-labelled judgments. ``judgments/README.md`` gives their format."""
+def judged_examples(data: Path, folder: str = "*") -> Iterator[Example]:
+    """Our model-labelled judgments, in the format of ``judgments/README.md``.
+
+    A doubted substitute keeps its mark, so it matches no candidate and counts as bad.
+    """
     corpus = cache(lambda name: list(passages(data, name)))
-    for file in sorted(JUDGMENTS.glob("*.tsv")):
+    for file in sorted(JUDGMENTS.glob(f"{folder}/*.tsv")):
         sentence = ""
         for line in file.read_text(encoding="utf-8").splitlines():
             if not line.startswith("\t"):
@@ -74,11 +74,10 @@ def judged_examples(data: Path) -> Iterator[Example]:
                     else line
                 )
                 continue
-            _, start, word, good, bad = line.split("\t")
-            grades = dict.fromkeys(_listed(bad), 0.0)
-            grades |= {text: 1 / place for place, text in enumerate(_listed(good), 1)}
+            _, start, word, good = line.split("\t")
+            grades = {text: 1 / place for place, text in enumerate(_listed(good), 1)}
             request = sentence, int(start), int(start) + len(word)
-            yield Example("judged", request, grades, complete=False)
+            yield Example(file.parent.name, request, grades)
 
 
 def _listed(field: str) -> list[str]:

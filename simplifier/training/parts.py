@@ -12,6 +12,7 @@ PARTS = {
     "parallel-pairs": "simplifier.training.parallel_corpus:train_parallel_pairs",
     "boundary-ranker": "simplifier.training.boundary_ranker:train_boundary_ranker",
     "kriz-svm": "simplifier.training.kriz_svm:train_kriz_svm",
+    "precedents": "simplifier.training.precedents:train_precedents",
     "difficulty": "simplifier.training.difficulty:train_difficulty",
     "pair-model": "simplifier.training.pair_model:train_pair_model",
     "ranker": "simplifier.training.ranker:train_ranker",

@@ -29,7 +29,8 @@ from simplifier.recipes import default
 from simplifier.resources.estimator import Estimator, export_estimator
 from simplifier.resources.lexicon import Lexicon, load_lexicon
 from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.stages import Candidate, Stages
+from simplifier.resources.precedents import ABSORBING
+from simplifier.stages import ABSORBS, Candidate, Stages
 from simplifier.text.inflection import base_form
 from simplifier.text.parser import load_parser
 from simplifier.text.tokens import Target
@@ -37,13 +38,13 @@ from simplifier.training.examples import Example, all_examples
 from simplifier.training.neural_ranker import ranker_without
 
 FOLDS = 3
-UNJUDGED_WEIGHT = 0.5
-"""A candidate that no judge saw was ranked low when the judging was done, so it is likely bad."""
+SOURCE_WEIGHTS = {"benchls": 3, "swords": 1, "by_text": 1}
+"""BenchLS is small, and each of its rows has dozens of people behind it."""
 
 
 @dataclass(frozen=True)
 class Case:
-    """An example with the pipeline's own candidates. A grade is NaN where none was given."""
+    """An example with the pipeline's own candidates."""
 
     source: str
     target: Target
@@ -91,7 +92,7 @@ def load_cases(data: Path, model: Path, lexicon: Lexicon) -> list[Case]:
     """Run the pipeline up to its ranker on every example. Those with no candidate are dropped."""
     files, examples = ModelFiles(model), all_examples(data)
     targets = load_parser(files).targets([example.request for example in examples])
-    pools = default.load_generator(files, lexicon).generate(targets)
+    pools = default.load_generator(files, lexicon, training=True).generate(targets)
     pools = default.load_guards(files, lexicon).select(targets, pools)
     features = default.load_features(files, lexicon)
     return [
@@ -103,11 +104,12 @@ def fit(cases: Sequence[Case], with_trees: bool = True) -> list[bytes]:
     """Return the perceptron and the trees as ONNX. Better substitutes weigh more."""
     rows = np.vstack([with_source(case.matrix, case.source) for case in cases])
     grades = np.concatenate([case.grades for case in cases])
-    good, weights = grades > 0, np.where(np.isnan(grades), UNJUDGED_WEIGHT, 1 + grades)
+    weights = np.concatenate([SOURCE_WEIGHTS[case.source] * (1 + case.grades) for case in cases])
+    good = grades > 0
     network = MLPClassifier(
-        (48,),
-        alpha=0.3,
-        batch_size=400,
+        (64,),
+        alpha=0.05,
+        batch_size=500,
         learning_rate_init=0.002,
         tol=0.002,
         n_iter_no_change=3,
@@ -117,11 +119,10 @@ def fit(cases: Sequence[Case], with_trees: bool = True) -> list[bytes]:
     estimators = [perceptron.fit(rows, good, mlpclassifier__sample_weight=weights)]
     if with_trees:
         trees = HistGradientBoostingClassifier(
-            max_iter=180,
-            learning_rate=0.06,
-            max_leaf_nodes=16,
+            max_iter=200,
+            learning_rate=0.08,
             max_features=0.3,
-            min_samples_leaf=30,
+            min_samples_leaf=40,
             early_stopping=False,
             random_state=0,
         )
@@ -146,7 +147,7 @@ def calibrate(cases: Sequence[Case], scores: Sequence[np.ndarray]) -> dict[str, 
     firsts = [
         (values.max(), case.grades[values.argmax()] > 0)
         for case, values in zip(cases, scores, strict=True)
-        if case.source == "judged"
+        if case.source == "by_text"
     ]
     values, good = np.array(firsts).T
     line = LogisticRegression().fit(logit(values)[:, None], good)
@@ -154,8 +155,14 @@ def calibrate(cases: Sequence[Case], scores: Sequence[np.ndarray]) -> dict[str, 
 
 
 def _case(example: Example, target: Target, pool: Sequence[Candidate], features: Features) -> Case:
-    texts = (candidate.text for candidate in pool)
+    grades = np.array([_grade(example, target, candidate) for candidate in pool])
+    return Case(example.source, target, pool, grades, features.matrix(target, pool))
+
+
+def _grade(example: Example, target: Target, candidate: Candidate) -> float:
+    text = candidate.text
     if example.source == "swords":
-        texts = (base_form(text, target.head.tag) for text in texts)
-    grades = [example.grades.get(text, 0 if example.complete else np.nan) for text in texts]
-    return Case(example.source, target, pool, np.array(grades), features.matrix(target, pool))
+        text = base_form(text, target.head.tag)
+    if candidate.features.get(ABSORBS) and text + ABSORBING in example.grades:
+        text += ABSORBING
+    return example.grades.get(text, 0)

@@ -26,8 +26,10 @@ def test_the_graph_agrees_with_the_reference_implementation():
         "places": np.array([[[1], [3]]]),
         "wanted": np.array([[0, 0], [0, 1]]),
     }
-    (found,) = InferenceSession(graph.SerializeToString()).run(None, inputs)
+    found, states = InferenceSession(graph.SerializeToString()).run(None, inputs)
     expected = reference(torch.from_numpy(ids)).logits[0, [1, 3]].log_softmax(-1).detach().numpy()
+    hidden = reference.roberta(torch.from_numpy(ids)).last_hidden_state[0, [1, 3]].detach().numpy()
+    assert states == pytest.approx(hidden, abs=0.1)
     assert expected.std() > 0.5
     assert found == pytest.approx(expected, abs=0.1)
 

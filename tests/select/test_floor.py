@@ -1,25 +1,21 @@
 from simplifier.select.floor import ConfidenceFloor
 from simplifier.stages import Candidate
-from simplifier.text.tokens import Sentence, Target, Token
-
-LISTED = {"listed": 1}
+from tests.handmade import target, words
 
 
-def shown(word, *pool):
-    target = Target(Sentence(word, (Token(word, 0, len(word), "NOUN", "NN", word),)), 0, 1)
-    return [each.text for each in ConfidenceFloor().select([target], [pool])[0]]
+def shown(word, **scores):
+    pool = [Candidate(text, score=score) for text, score in scores.items()]
+    return words(ConfidenceFloor().select([target(f"[{word}/NN]")], [pool])[0])
 
 
-def test_doubtful_guesses_at_a_term_of_art_are_not_shown():
-    assert shown("enzyme", Candidate("protein", score=0.15), Candidate("cell", score=0.1)) == []
+def test_doubtful_guesses_alone_are_not_shown():
+    assert shown("enzyme", protein=0.12, cell=0.1) == []
 
 
-def test_a_doubtful_listed_candidate_is_shown_but_not_a_hopeless_one():
-    pool = Candidate("receiver", LISTED, 0.15), Candidate("winner", LISTED, 0.01)
-    assert shown("recipient", *pool) == ["receiver"]
+def test_a_doubtful_candidate_may_follow_a_better_one_but_a_hopeless_one_may_not():
+    assert shown("recipient", receiver=0.4, person=0.1, winner=0.01) == ["receiver", "person"]
 
 
 def test_a_rarer_word_comes_first_only_when_it_is_sure():
-    weakness = Candidate("weakness", LISTED, 0.4)
-    assert shown("fatigue", Candidate("tiredness", LISTED, 0.5), weakness) == ["weakness"]
-    assert shown("fatigue", Candidate("tiredness", LISTED, 0.9), weakness)[0] == "tiredness"
+    assert shown("fatigue", tiredness=0.45, weakness=0.4) == ["weakness"]
+    assert shown("fatigue", tiredness=0.9, weakness=0.4)[0] == "tiredness"

@@ -180,3 +180,10 @@ def test_a_job_that_a_request_waits_for_goes_before_earlier_ones():
     assert jobs_due(earlier.pk, "documents") == [awaited.pk, earlier.pk]
     assert jobs_due(awaited.pk, "documents") == [awaited.pk]
     assert jobs_due(earlier.pk, "training") == [earlier.pk]
+
+
+def test_a_former_admin_cannot_start_their_training_job_again(api, owner, admin):
+    job = add_guest.enqueue(owner)
+    Job.objects.update(queue="training", status=Job.Status.FAILED)
+    path = f"/api/v1/jobs/{job.pk}/retry/"
+    assert [api(user).post(path).status_code for user in (owner, admin)] == [403, 200]

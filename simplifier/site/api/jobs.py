@@ -4,13 +4,14 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from simplifier.site.access import signed_in
 from simplifier.site.api.permissions import IsAdmin, IsMember
 from simplifier.site.jobs import control
-from simplifier.site.models import Job, Worker
+from simplifier.site.models import Job, Queue, Worker
 
 
 class JobSerializer(serializers.ModelSerializer[Job]):
@@ -55,7 +56,10 @@ class JobViewSet(viewsets.ReadOnlyModelViewSet[Job]):
     @action(detail=True, methods=["post"])
     def retry(self, request: Request, pk: str) -> Response:
         """Queue a failed or cancelled job again."""
-        control.retry(job := self.get_object())
+        job = self.get_object()
+        if job.queue == Queue.TRAINING and not signed_in(request).is_admin:
+            raise PermissionDenied("Only an admin can start training again.")
+        control.retry(job)
         return Response(JobSerializer(job).data)
 
 
