@@ -98,9 +98,9 @@ def test_the_same_word_outside_the_expression_is_replaced(engine):
 
 
 def test_a_term_of_art_gets_a_definition_and_no_suggestion(engine):
-    findings = {f.text: f for f in engine.analyze("Some patients develop neuropathy.")}
-    assert findings["neuropathy"].suggestions == ()
-    assert findings["neuropathy"].definition
+    findings = {f.text: f for f in engine.analyze("Some patients develop glaucoma.")}
+    assert findings["glaucoma"].suggestions == ()
+    assert findings["glaucoma"].definition
 
 
 def test_a_quotation_is_locked(engine):
