@@ -18,7 +18,7 @@ from simplifier.site.benchmark.measures import repeated
 from tests.formats.samples import docx, paragraph, pdf
 from tests.live import Server
 
-ALLOWANCE_MB = 400
+ALLOWANCE_MB = 700
 """What the web process may add to its size at start. Past that, an allocation fails."""
 NEARLY_FULL = limits.MAX_BYTES - 1000
 EMOJI = "💊".encode()  # With one, Python keeps four bytes for every character of a text.

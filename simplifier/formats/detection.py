@@ -56,4 +56,7 @@ def detect(name: str, data: bytes) -> Format:
             "Save it again from the program that made it."
         )
     limits.check_matches(_WORD, data, limits.MAX_SOURCE_WORDS, "words, code and markup included")
+    if format == "txt":  # No encoding takes over four bytes a character.
+        least = (len(data) - data.count(b" ") - data.count(0)) // 4
+        limits.check_count(least, limits.MAX_CHARACTERS, "characters")
     return format

@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from editor.api.documents import UploadSerializer
 from editor.models import Document
 from editor.samples import SAMPLES
 from simplifier.audiences import PIPELINES
@@ -74,3 +77,13 @@ def test_blocks_come_in_pages(upload):
         page = tab.client.get(page["next"]).json()
     assert seen + page["results"] == tab.blocks()
     assert [block["after"] for block in tab.blocks()] == [None, "b0", "b1", "b2", "b3"]
+
+
+def test_a_large_refused_upload_does_not_stay_in_memory(api, owner):
+    body = {"file": SimpleUploadedFile("long.txt", b"word " * 400_000)}
+    gc.disable()
+    try:
+        assert api(owner).post("/api/v1/documents/", body, format="multipart").status_code == 400
+        assert not [each for each in gc.get_objects() if type(each) is UploadSerializer]
+    finally:
+        gc.enable()
