@@ -18,7 +18,7 @@ PRECEDENTS_FILE = "precedents.npz"
 ABSORBING = "+"
 """Ends a substitute that replaces the word after its target too."""
 DOUBTED = "?"
-"""Starts a substitute that one judge proposed and a stricter one refused."""
+"""Starts a substitute that one judge proposed and no stricter one confirmed."""
 
 
 class Precedent(NamedTuple):
