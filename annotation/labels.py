@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from annotation.models import Assignment, Item, Study
 from annotation.quality.tallies import Tally, by_item, tally, verdicts
 from editor.decisions import standing_decisions
-from simplifier.training.labels import ComplexityLabel, SubstituteLabel
+from simplifier.adapt.labels import ComplexityLabel, SubstituteLabel
 
 SECONDERS = 2
 """Nobody judges a proposed substitute, so it counts once this many people have proposed it."""

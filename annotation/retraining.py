@@ -6,11 +6,11 @@ from django.db import transaction
 
 from annotation import tasks
 from annotation.labels import collect_labels
+from simplifier.adapt.labels import check_enough
 from simplifier.errors import InputError
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.models import Job, User
-from simplifier.site.versions import lock_active
-from simplifier.training.labels import check_enough
+from simplifier.site.operations.versions import lock_active
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from annotation.models import Assignment, Item, Kind, Purpose, Source, Study
 from annotation.work.instructions import INSTRUCTIONS
 from annotation.work.slots import assignments_of, vacate
 from simplifier.errors import InputError
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.jobs.control import cancel
 from simplifier.site.models import User
 

@@ -8,13 +8,18 @@ from django.core.files.storage import default_storage
 from annotation.building.sampling import choose_items
 from annotation.labels import collect_labels
 from annotation.models import Item, Study
+from simplifier.adapt.labels import check_enough
 from simplifier.home import home
-from simplifier.site.engines import active_engine
+from simplifier.site.jobs.engines import active_engine
 from simplifier.site.jobs.runs import Run
 from simplifier.site.jobs.tasks import task
 from simplifier.site.models import Job
-from simplifier.site.versions import active_version, create_version, local_folder, store_folder
-from simplifier.training.labels import check_enough
+from simplifier.site.operations.versions import (
+    active_version,
+    create_version,
+    local_folder,
+    store_folder,
+)
 
 UNBUILT = (Study.Status.BUILDING, Study.Status.FAILED)
 
@@ -62,7 +67,7 @@ def retrain(run: Run) -> None:
     labels, active = collect_labels(), active_version()
     check_enough(labels.complexity, labels.substitutes)
     run.progress(0, "Loading the model")
-    from simplifier.training.adaptation import adapt  # Keeps torch out of the web process.
+    from simplifier.adapt.adaptation import adapt  # Keeps torch out of the web process.
 
     with tempfile.TemporaryDirectory(prefix=".retrain-", dir=home()) as scratch:
         folder = Path(scratch, "model")

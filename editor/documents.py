@@ -10,7 +10,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from editor import tasks
-from editor.glossary.phrases import phrases
 from editor.history.draft import count_text
 from editor.models import Block, Document
 from editor.models.blocks import GAP
@@ -20,6 +19,7 @@ from simplifier.formats.blocks import Block as Content
 from simplifier.formats.blocks import printable
 from simplifier.formats.files import read
 from simplifier.site.models import Job, User
+from simplifier.text.phrases import phrases
 
 TITLE_WORDS = 8
 

@@ -10,7 +10,7 @@ from django.urls import path
 from editor.access import open_document
 from simplifier.findings import CONFIDENT
 from simplifier.formats.files import SUFFIXES
-from simplifier.site.access import editor_required, signed_in
+from simplifier.site.http.access import editor_required, signed_in
 
 
 @editor_required

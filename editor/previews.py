@@ -10,15 +10,15 @@ from editor.analysis.flags import edit_json, edits_of
 from editor.analysis.rules import QUOTATION, Rules, is_name, reason_at
 from editor.analysis.words import overlapping, sentence_around
 from editor.documents import blocks_with, live_blocks
-from editor.glossary.phrases import inflect_like, phrases
 from editor.models import Block, Document, Flag, Rule
 from editor.workspace import Workspace, batches
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.text.edits import Edit, Span, apply_edits
 from simplifier.text.fitting import fit
 from simplifier.text.meaning import meaning_warnings
+from simplifier.text.phrases import inflect_like, phrases
 
 MOST_RESULTS = 2000
 

@@ -13,7 +13,7 @@ from editor.analysis.words import unanalysed, words_of
 from editor.documents import live_blocks
 from editor.models import Block, Document, Flag
 from simplifier.errors import InputError
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 
 MOST_CHANGES = 200
 MOST_CHARACTERS = 40_000

@@ -24,11 +24,11 @@ from editor.analysis.words import unanalysed
 from editor.glossary.terms import stamp
 from editor.models import Block, Document
 from editor.workspace import Workspace
-from simplifier.site.engines import active_engine
+from simplifier.site.jobs.engines import active_engine
 from simplifier.site.jobs.runs import Run
 from simplifier.site.jobs.tasks import Task, task
 from simplifier.site.models import Job, Queue, User, Worker
-from simplifier.site.versions import active_version
+from simplifier.site.operations.versions import active_version
 
 # Sizes in characters. A block counts for some, however short it is.
 INTERACTIVE_SIZE = 1500

@@ -4,7 +4,13 @@ from simplifier.errors import InputError
 
 THRESHOLDS = {"general": 0.5, "b2": 0.47, "b1": 0.42, "child": 0.33, "a2": 0.25}
 AUDIENCES = tuple(THRESHOLDS)
-PIPELINES = ("default", "kriz", "nnls")
+RECIPES = {
+    "default": "simplifier.checks.words.recipe",
+    "kriz": "simplifier.papers.kriz.recipe",
+    "nnls": "simplifier.papers.nnls.recipe",
+}
+"""The module that wires each pipeline. Named by string, so that listing them loads nothing."""
+PIPELINES = tuple(RECIPES)
 SENSITIVITY_REACH = 0.5
 
 

@@ -5,35 +5,48 @@ from typing import Literal
 
 from simplifier.text.edits import Edit, Span
 
+Lock = Literal["quotation", "defined term"]
+
 CONFIDENT = 0.8
 """The confidence from which a suggestion may be applied without a look at each one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """``text`` is the replacement as it will stand; ``edits`` also repair what is around it."""
+    """``text`` is the replacement as it will stand; ``edits`` also repair what is around it.
+
+    In an edit's text, a blank line starts a paragraph and a line that starts with "- " an item.
+    """
 
     text: str
     confidence: float
     edits: tuple[Edit, ...]
+    label: str = ""
+    """What it does, such as "Make a list", where its text is too long to say so at a glance."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A hard word or phrase, with its suggestions, best first. There may be none.
+    """Something to tell the editor about a span, with suggestions, best first. There may be none.
 
-    ``locked`` says why it should be left alone unless the editor insists.
+    ``message`` gives the reason in plain words. ``context`` is the span that the finding depends
+    on, if that is more than its own and its edits'. ``locked`` says why it should be left alone
+    unless the editor insists. ``rule`` is that of the glossary's term, if it matches one.
     """
 
     start: int
     end: int
     text: str
-    difficulty: float
+    difficulty: float = 1.0
     suggestions: tuple[Suggestion, ...] = ()
     definition: str | None = None
     lemma: str = ""
     tag: str = ""
-    locked: Literal["quotation", "defined term"] | None = None
+    locked: Lock | None = None
+    kind: str = "word"
+    message: str = ""
+    context: Span | None = None
+    rule: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,37 +1,31 @@
 """The engine: identify, generate, select, rank, and fit to the sentence."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
-from itertools import islice, repeat
+from itertools import repeat
 from pathlib import Path
 
-from simplifier.audiences import PIPELINES, threshold
-from simplifier.definitions import Definitions
+from simplifier.adapt.recipe import with_corrections
+from simplifier.audiences import PIPELINES, RECIPES, threshold
+from simplifier.checks.passages import Passage
+from simplifier.checks.words import check as words
+from simplifier.checks.words.check import WordCheck
 from simplifier.errors import InputError
 from simplifier.findings import Analysis, Finding, RatedWord, Suggestion
-from simplifier.recipes.default import load_senses
-from simplifier.recipes.retrained import with_corrections
-from simplifier.resources.lexicon import load_lexicon
-from simplifier.resources.manifest import ModelFiles
-from simplifier.resources.wordnet_folder import find_wordnet
-from simplifier.stages import ABSORBS, Candidate, Stages
+from simplifier.formats.blocks import Block
+from simplifier.models.manifest import ModelFiles
+from simplifier.models.parser.stanza import Parser, load_parser
+from simplifier.review.locks import Reason, locked_spans
 from simplifier.text.edits import Span
-from simplifier.text.fitting import fit
 from simplifier.text.grouping import in_groups
-from simplifier.text.locks import Reason, locked_spans
-from simplifier.text.parser import Parser, load_parser
 from simplifier.text.passives import passives
-from simplifier.text.tokens import Target
 
-MAX_SUGGESTIONS = 5
 GROUP_CHARACTERS = 10_000
 OVERLAPPED_GROUPS = 2
-TARGETS_AT_ONCE = 1000
-"""Bounds the memory that candidates take."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +33,7 @@ class Simplifier:
     """``load``, ``analyze`` and ``suggest`` are public. Offsets are half-open, in code points."""
 
     parser: Parser
-    stages: Stages
-    definitions: Definitions
+    words: WordCheck
 
     @classmethod
     def load(cls, pipeline: str = "default", model: str | Path | None = None) -> "Simplifier":
@@ -50,10 +43,9 @@ class Simplifier:
                 f"There is no pipeline {pipeline!r}. Choose from {', '.join(PIPELINES)}."
             )
         files = ModelFiles(model)
-        stages = import_module(f"simplifier.recipes.{pipeline}").build(files)
+        stages = import_module(RECIPES[pipeline]).build(files)
         stages = with_corrections(stages, pipeline, files)
-        definitions = Definitions(load_senses(files, load_lexicon()), find_wordnet())
-        engine = cls(load_parser(files), stages, definitions)
+        engine = cls(load_parser(files), words.load(files, stages))
         _settle(engine.parser)
         return engine
 
@@ -78,47 +70,31 @@ class Simplifier:
     def inspect(self, requests: Sequence[tuple[str, int, int]]) -> list[Finding]:
         """Return a finding for each ``(text, start, end)``, widened to whole words."""
         targets = self.parser.targets(requests)
-        return list(self._findings(list(zip(targets, self._difficulties(targets), strict=True))))
+        found = self.words.inspect(
+            [(Passage(Block("", t.sentence.source), [t.sentence]), t) for t in targets]
+        )
+        return [
+            replace(f, locked=_lock(f, locked_spans(text)))
+            for f, (text, _, _) in zip(found, requests, strict=True)
+        ]
 
     def _examine(self, texts: Sequence[str], threshold: float) -> list[Analysis]:
         parsed = self.parser.parse(texts)
-        targets = [[t for s in sentences for t in self.stages.targets(s)] for sentences in parsed]
-        scores = iter(self._difficulties([target for group in targets for target in group]))
-        rated = [[(target, next(scores)) for target in group] for group in targets]
-        hard = [[pair for pair in group if pair[1] >= threshold] for group in rated]
-        findings = self._findings([pair for group in hard for pair in group])
+        passages = [
+            Passage(Block("", text), s, threshold=threshold)
+            for text, s in zip(texts, parsed, strict=True)
+        ]
+        rated = self.words.rate(passages)
+        hard = self.words([replace(p, words=w) for p, w in zip(passages, rated, strict=True)])
         return [
             Analysis(
-                findings=tuple(islice(findings, len(flagged))),
+                findings=tuple(replace(f, locked=_lock(f, locked_spans(text))) for f in flagged),
                 words=tuple(RatedWord(t.start, t.end, d, t.lemma, t.head.tag) for t, d in words),
                 sentences=tuple(Span(sentence.start, sentence.end) for sentence in sentences),
                 passives=tuple(span for sentence in sentences for span in passives(sentence)),
             )
-            for sentences, words, flagged in zip(parsed, rated, hard, strict=True)
+            for text, sentences, words, flagged in zip(texts, parsed, rated, hard, strict=True)
         ]
-
-    def _difficulties(self, targets: Sequence[Target]) -> list[float]:
-        if not targets:
-            return []
-        return [round(float(value), 3) for value in self.stages.identifier.difficulties(targets)]
-
-    def _findings(self, rated: Sequence[tuple[Target, float]]) -> Iterator[Finding]:
-        locks = {text: locked_spans(text) for text in {t.sentence.source for t, _ in rated}}
-        for first in range(0, len(rated), TARGETS_AT_ONCE):
-            batch = rated[first : first + TARGETS_AT_ONCE]
-            pools = self.stages.substitutes([target for target, _ in batch])
-            for (target, difficulty), pool in zip(batch, pools, strict=True):
-                yield Finding(
-                    start=target.start,
-                    end=target.end,
-                    text=target.text,
-                    difficulty=difficulty,
-                    suggestions=tuple(_fit(target, each) for each in pool[:MAX_SUGGESTIONS]),
-                    definition=self.definitions.define(target, pool[0].text if pool else ""),
-                    lemma=target.lemma,
-                    tag=target.head.tag,
-                    locked=_lock(target, locks[target.sentence.source]),
-                )
 
 
 @cache
@@ -132,12 +108,6 @@ def _settle(parser: Parser) -> None:
     gc.freeze()
 
 
-def _fit(target: Target, candidate: Candidate) -> Suggestion:
-    sentence = target.sentence
-    end = sentence.tokens[target.stop].end if candidate.features.get(ABSORBS) else target.end
-    return fit(sentence.source, target.start, end, candidate.text, round(candidate.score, 3))
-
-
-def _lock(target: Target, locks: Sequence[tuple[Span, Reason]]) -> Reason | None:
+def _lock(target: Finding, locks: Sequence[tuple[Span, Reason]]) -> Reason | None:
     place = Span(target.start, target.end)
     return next((reason for span, reason in locks if span.overlaps(place)), None)

@@ -14,7 +14,7 @@ import psutil
 
 from simplifier.formats import limits
 from simplifier.formats.files import read
-from simplifier.site.benchmark.measures import repeated
+from simplifier.site.operations.benchmark.measures import repeated
 from tests.formats.samples import docx, paragraph, pdf
 from tests.live import Server
 

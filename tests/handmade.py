@@ -1,6 +1,6 @@
 """Sentences and models small enough to work out by hand."""
 
-from simplifier.resources.ngrams import NgramModel
+from simplifier.models.ngrams import NgramModel
 from simplifier.stages import Candidate
 from simplifier.text.inflection import base_form, pos_of
 from simplifier.text.tokens import Sentence, Target, Token

@@ -17,7 +17,9 @@ def offered(engine, text, word):
 
 def candidates(engine, text, word):
     targets = engine.parser.targets([(text, text.index(word), text.index(word) + len(word))])
-    (pool,) = engine.stages.selector.select(targets, engine.stages.generator.generate(targets))
+    (pool,) = engine.words.stages.selector.select(
+        targets, engine.words.stages.generator.generate(targets)
+    )
     return [candidate.text for candidate in pool]
 
 

@@ -16,10 +16,10 @@ from annotation.models.items import MAX_WORDING
 from annotation.work import participants
 from annotation.work.answers import Answer, own_assignment, shuffled_candidates, submit
 from annotation.work.turns import State, next_turn
-from simplifier.site.access import signed_in
 from simplifier.site.accounts.tokens import create_token
-from simplifier.site.api.permissions import IsMemberOrGuest
-from simplifier.site.rates import client_address, limit
+from simplifier.site.http.access import signed_in
+from simplifier.site.http.api.permissions import IsMemberOrGuest
+from simplifier.site.http.rates import client_address, limit
 
 
 class OfferedStudySerializer(serializers.ModelSerializer[Study]):

@@ -12,8 +12,8 @@ from annotation.models import Item, Participant, Purpose
 from annotation.quality.annotators import records
 from annotation.quality.review import review
 from annotation.work.participants import set_excluded
-from simplifier.site.access import signed_in
-from simplifier.site.api.permissions import IsAdmin
+from simplifier.site.http.access import signed_in
+from simplifier.site.http.api.permissions import IsAdmin
 
 
 class StudyProgressSerializer(serializers.Serializer[Any]):

@@ -26,8 +26,8 @@ from annotation.quality.annotators import records
 from annotation.quality.report import report
 from annotation.quality.review import SELECTIONS, reviews
 from annotation.work.participants import study_link
-from simplifier.site.access import signed_in
-from simplifier.site.api.permissions import IsAdmin
+from simplifier.site.http.access import signed_in
+from simplifier.site.http.api.permissions import IsAdmin
 
 
 class StudySerializer(serializers.ModelSerializer[Study]):

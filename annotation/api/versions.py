@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.retraining import readiness, start_retraining
-from simplifier.site import versions
-from simplifier.site.access import signed_in
-from simplifier.site.api.jobs import JobSerializer
-from simplifier.site.api.permissions import IsAdmin
+from simplifier.site.http.access import signed_in
+from simplifier.site.http.api.permissions import IsAdmin
+from simplifier.site.jobs.api import JobSerializer
 from simplifier.site.models import ModelVersion
+from simplifier.site.operations import versions
 
 
 class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):

@@ -55,7 +55,7 @@ def passages(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]:
             ],
             min_marks=min(marks, len(targets)),
         )
-        doubt = fmean(map(_doubt, engine.stages.identifier.difficulties(targets)))
+        doubt = fmean(map(_doubt, engine.words.stages.identifier.difficulties(targets)))
         yield Draft(item, doubt, item.key)
 
 

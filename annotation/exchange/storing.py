@@ -9,7 +9,7 @@ from annotation.exchange.entries import Entry, at_line
 from annotation.models import Assignment, Item, Participant, Question, Ruling, Study
 from annotation.models.items import item_key
 from annotation.work import slots
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.models import User
 
 

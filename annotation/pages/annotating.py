@@ -15,10 +15,10 @@ from annotation.work.answers import Answer, own_assignment, shuffled_candidates,
 from annotation.work.passages import pieces
 from annotation.work.turns import next_turn
 from simplifier.errors import InputError
-from simplifier.site.access import member_or_guest_required, signed_in
-from simplifier.site.errors import Conflict
+from simplifier.site.http.access import member_or_guest_required, signed_in
+from simplifier.site.http.errors import Conflict
+from simplifier.site.http.rates import client_address, limit
 from simplifier.site.models import User
-from simplifier.site.rates import client_address, limit
 
 CHOICES = {"yes": True, "no": False}
 

@@ -9,7 +9,7 @@ from annotation.exchange.exporting import exports_of
 from annotation.exchange.importing import import_file
 from annotation.models import Study
 from simplifier.errors import InputError
-from simplifier.site.access import admin_required, signed_in
+from simplifier.site.http.access import admin_required, signed_in
 
 
 @admin_required

@@ -16,7 +16,7 @@ from annotation.quality.review import SELECTIONS, review, reviews
 from annotation.work.participants import set_excluded, study_link
 from annotation.work.passages import pieces
 from simplifier.errors import InputError
-from simplifier.site.access import admin_required, signed_in
+from simplifier.site.http.access import admin_required, signed_in
 
 PAGE_SIZE = 50
 TABS = {"all": "All", "disputed": "Disputed", "checks": "Gold and qualification"}

@@ -14,7 +14,7 @@ from annotation.pages.annotating import item_context
 from annotation.pages.forms import NewStudyForm, SettingsForm
 from annotation.work.participants import study_link
 from simplifier.errors import InputError
-from simplifier.site.access import admin_required, signed_in
+from simplifier.site.http.access import admin_required, signed_in
 
 PAGE_SIZE = 50
 CHANGES = {

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from annotation import retraining
 from annotation.comparison import comparison
 from simplifier.errors import InputError
-from simplifier.site import versions
-from simplifier.site.access import admin_required, signed_in
-from simplifier.site.errors import Conflict
+from simplifier.site.http.access import admin_required, signed_in
+from simplifier.site.http.errors import Conflict
 from simplifier.site.jobs import control
 from simplifier.site.models import ModelVersion
+from simplifier.site.operations import versions
 
 
 @admin_required

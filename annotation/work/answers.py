@@ -15,7 +15,7 @@ from annotation.work import slots
 from annotation.work.participants import studies_of
 from simplifier.errors import InputError
 from simplifier.formats.blocks import printable
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.models import User
 
 

@@ -11,8 +11,8 @@ from django.urls import reverse
 from annotation.models import Assignment, Participant, Study
 from annotation.work.slots import seat_spares
 from simplifier.errors import InputError
-from simplifier.site.addresses import public_link
-from simplifier.site.errors import Gone
+from simplifier.site.http.addresses import public_link
+from simplifier.site.http.errors import Gone
 from simplifier.site.models import User
 
 ID_PARAMETERS = ("prolific_pid", "participantid", "workerid")

@@ -10,7 +10,7 @@ from editor.analysis.words import percent, sentence_around
 from editor.glossary.terms import glossary_of
 from editor.models import Block, Document, Flag
 from simplifier.errors import InputError
-from simplifier.site.engines import active_engine
+from simplifier.site.jobs.engines import active_engine
 from simplifier.text.edits import Span
 
 LONGEST_TEXT = 50_000

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from editor.analysis.flags import stored
 from editor.analysis.words import Word, overlapping, overlay, words_of
-from editor.glossary.phrases import Phrases, inflect_like, phrases
 from editor.glossary.terms import glossary_of
 from editor.models import Block, Decision, Document, Flag, Rule, Term
+from simplifier.review.locks import locked_spans
 from simplifier.text.edits import Span
 from simplifier.text.fitting import fit
-from simplifier.text.locks import locked_spans
+from simplifier.text.phrases import Phrases, inflect_like, phrases
 
 KEPT, QUOTATION, DEFINED_TERM = "kept", "quotation", "defined term"
 LOCKS = (QUOTATION, DEFINED_TERM)

@@ -16,7 +16,7 @@ from editor.models import Access, Document
 from editor.tasks import catch_up
 from simplifier.formats.blocks import printable
 from simplifier.formats.files import Export
-from simplifier.site.access import signed_in
+from simplifier.site.http.access import signed_in
 from simplifier.site.models import User
 
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY}

@@ -15,7 +15,7 @@ from editor.exports import CSV
 from editor.glossary.terms import export_terms, import_terms, save_term
 from editor.models import Rule, Term
 from simplifier.formats.files import Export
-from simplifier.site.errors import TooLarge
+from simplifier.site.http.errors import TooLarge
 from simplifier.site.models import User
 
 SCOPES = ("personal", "team")

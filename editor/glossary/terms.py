@@ -7,13 +7,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from editor.glossary.phrases import Phrases
 from editor.models import Rule, Term
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT, printable
 from simplifier.formats.spreadsheet import Row, read_rows, write_rows
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.models import User
+from simplifier.text.phrases import Phrases
 
 MOST_TERMS = 10_000
 COLUMNS = {

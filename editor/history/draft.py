@@ -15,7 +15,7 @@ from editor.workspace import Workspace
 from simplifier.errors import InputError
 from simplifier.formats import limits
 from simplifier.formats.operations import Rewrite, Split
-from simplifier.text.locks import defined_terms
+from simplifier.review.locks import defined_terms
 from simplifier.text.readability import WORD
 
 REACH = {"sentences": NEARBY, "kept": INSIDE}

@@ -16,7 +16,7 @@ from editor.history.steps import Step, keys_of, read_steps, write_steps
 from editor.models import Decision, Document, Revision
 from simplifier.errors import InputError
 from simplifier.formats.operations import Rewrite
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.models import User
 from simplifier.text.meaning import meaning_warnings
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from editor.analysis.checking import LONGEST_TEXT
 from simplifier.errors import InputError
 from simplifier.formats.blocks import printable
-from simplifier.site.errors import TooLarge
+from simplifier.site.http.errors import TooLarge
 
 
 def utf16_length(text: str) -> int:

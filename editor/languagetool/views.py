@@ -16,10 +16,10 @@ from editor.languagetool.matches import matches
 from simplifier.audiences import threshold
 from simplifier.errors import InputError, SimplifierError
 from simplifier.site.accounts.tokens import user_of_token
-from simplifier.site.errors import SiteError
+from simplifier.site.http.errors import SiteError
+from simplifier.site.http.problems import UNEXPECTED, describe
+from simplifier.site.http.rates import client_address, limit
 from simplifier.site.models import User
-from simplifier.site.problems import UNEXPECTED, describe
-from simplifier.site.rates import client_address, limit
 from simplifier.text.language import check_english
 
 LANGUAGES = {"en": "English", "en-US": "English (US)", "en-GB": "English (GB)"}

@@ -5,8 +5,8 @@ import click
 from simplifier.cli import options
 from simplifier.cli.inputs import find_inputs
 from simplifier.cli.terminal import print_json, print_table, showing_progress
+from simplifier.datasets.report import Table
 from simplifier.errors import InputError
-from simplifier.evaluation.report import Table
 
 LABELS = {
     "cores": "CPU cores",
@@ -58,7 +58,7 @@ def benchmark(paths: tuple[Path, ...], as_json: bool, server: bool, memory_words
             raise InputError(f"{each.name}: {error}") from error
 
     from simplifier.evaluation.benchmark import measure_engine  # It imports torch.
-    from simplifier.site.benchmark.measures import measure_server
+    from simplifier.site.operations.benchmark.measures import measure_server
 
     with showing_progress() as progress:
         figures = measure_engine(texts, progress)

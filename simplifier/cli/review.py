@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from simplifier.findings import Finding
 from simplifier.formats.blocks import Block
 from simplifier.formats.files import Reading
+from simplifier.review.locks import Reason, locked_spans
 from simplifier.text.edits import Edit
 from simplifier.text.grouping import in_groups
-from simplifier.text.locks import Reason, locked_spans
 from simplifier.text.readability import Counts, count
 
 if TYPE_CHECKING:

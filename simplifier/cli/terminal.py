@@ -11,7 +11,7 @@ from rich import box, progress, table
 from rich.console import Console
 from rich.text import Text
 
-from simplifier.evaluation.report import Figure, Table
+from simplifier.datasets.report import Figure, Table
 
 UNWRAPPED = 240
 

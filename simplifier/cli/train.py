@@ -7,7 +7,7 @@ import click
 
 from simplifier.cli import options
 from simplifier.cli.terminal import print_json, remark
-from simplifier.resources.manifest import BUNDLED, start_model
+from simplifier.models.manifest import BUNDLED, start_model
 from simplifier.training.parts import PARTS
 
 

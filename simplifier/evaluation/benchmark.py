@@ -12,9 +12,9 @@ from typing import Any, TypeVar
 
 from simplifier.errors import InputError
 from simplifier.evaluation.benchmark_baseline import time_masked_passes
+from simplifier.formats.line_stream import Progress
+from simplifier.models.encoder.runtime import load_encoder
 from simplifier.pipeline import Simplifier
-from simplifier.resources.encoder import load_encoder
-from simplifier.resources.line_stream import Progress
 from simplifier.text.readability import WORD
 from simplifier.text.tokens import Target
 
@@ -77,8 +77,8 @@ def _time_others(texts: Sequence[str], words: int) -> tuple[float, int, float, f
     """Return the threshold, its targets, both rivals' seconds, and the baseline's sample size."""
     engine = _warm_engine()
     sentences = [sentence for parsed in engine.parser.parse(texts) for sentence in parsed]
-    rated = [target for sentence in sentences for target in engine.stages.targets(sentence)]
-    difficulties = [round(each, 3) for each in engine.stages.identifier.difficulties(rated)]
+    rated = [target for sentence in sentences for target in engine.words.stages.targets(sentence)]
+    difficulties = [round(each, 3) for each in engine.words.stages.identifier.difficulties(rated)]
     threshold = hardest(difficulties, words)
     targets = [t for t, each in zip(rated, difficulties, strict=True) if each >= threshold]
 

@@ -1,15 +1,13 @@
 """The CWI 2018 shared task: which words and phrases did any of twenty readers mark as hard?"""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.metrics import f1_score
 
-from simplifier.evaluation.cwi2018_files import GENRES, Marked, read_cwi2018
-from simplifier.evaluation.report import Table
-from simplifier.identify.baselines import LongWords
-from simplifier.identify.difficulty import NOTICED
+from simplifier.checks.words.identify.difficulty import NOTICED
+from simplifier.datasets.cwi2018 import GENRES, macro_f1, read_cwi2018
+from simplifier.datasets.report import Table
+from simplifier.papers.shared.identifiers import LongWords
 from simplifier.pipeline import Simplifier
 
 PUBLISHED = {
@@ -22,7 +20,7 @@ def evaluate_cwi2018(data: Path, model: Path | None) -> list[Table]:
     marked = read_cwi2018(data, "Test")
     engine = Simplifier.load(model=model)
     targets = engine.parser.targets([each.span for each in marked])
-    systems = {"Simplifier": engine.stages.identifier, "Seven letters or more": LongWords()}
+    systems = {"Simplifier": engine.words.stages.identifier, "Seven letters or more": LongWords()}
     table = Table(
         "CWI 2018 English test sets: macro-F1",
         {},
@@ -35,13 +33,3 @@ def evaluate_cwi2018(data: Path, model: Path | None) -> list[Table]:
     for name, scores in PUBLISHED.items():
         table.rows[name] = dict(zip(GENRES, scores, strict=True))
     return [table]
-
-
-def macro_f1(marked: Sequence[Marked], flags: np.ndarray) -> dict[str, float]:
-    """For each genre, the mean of the two classes' F-scores."""
-    gold = np.array([each.complex for each in marked])
-    genres = np.array([each.genre for each in marked])
-    return {
-        genre: float(f1_score(gold[genres == genre], flags[genres == genre], average="macro"))
-        for genre in GENRES
-    }

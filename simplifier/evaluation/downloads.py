@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from simplifier.errors import DataError
-from simplifier.resources.line_stream import Progress
+from simplifier.formats.line_stream import Progress
 
 FOLDERS = {
     "kriz-cwi": ("kriz_cwi",),

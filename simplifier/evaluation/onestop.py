@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 
 from simplifier.audiences import THRESHOLDS
-from simplifier.evaluation.report import Table
+from simplifier.datasets.articles import find_onestop, read_paragraphs
+from simplifier.datasets.report import Table
 from simplifier.pipeline import Simplifier
 from simplifier.text.readability import WORD
-from simplifier.training.articles import find_onestop, read_paragraphs
 
 
 def evaluate_onestop(data: Path, model: Path | None) -> list[Table]:

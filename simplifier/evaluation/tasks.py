@@ -2,12 +2,12 @@
 
 TASKS = {
     "cwi2018": "simplifier.evaluation.cwi2018:evaluate_cwi2018",
-    "kriz-cwi": "simplifier.evaluation.kriz_cwi:evaluate_kriz_cwi",
-    "kriz-substitution": "simplifier.evaluation.kriz_substitution:evaluate_kriz_substitution",
-    "nnls": "simplifier.evaluation.nnls:evaluate_nnls",
+    "kriz-cwi": "simplifier.papers.kriz.tables.identification:evaluate_kriz_cwi",
+    "kriz-substitution": "simplifier.papers.kriz.tables.substitution:evaluate_kriz_substitution",
+    "nnls": "simplifier.papers.nnls.tables.systems:evaluate_nnls",
     "onestop": "simplifier.evaluation.onestop:evaluate_onestop",
     "tsar": "simplifier.evaluation.tsar:evaluate_tsar",
-    "ablation": "simplifier.evaluation.ablation:evaluate_ablation",
+    "ablation": "simplifier.training.ablation:evaluate_ablation",
 }
 BENCHMARKS = tuple(task for task in TASKS if task != "ablation")
 """What is scored when no task is named. The ablation needs data that cannot be downloaded."""

@@ -31,15 +31,15 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "simplifier.site.middleware.PolicyMiddleware",
+    "simplifier.site.http.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "simplifier.site.turnstile.TurnstileMiddleware",
+    "simplifier.site.http.turnstile.TurnstileMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "simplifier.site.middleware.RefusalMiddleware",
+    "simplifier.site.http.middleware.RefusalMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "simplifier.site.urls"
@@ -55,7 +55,7 @@ PUBLIC_URL = _URL.geturl()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.names("SIMPLIFIER_HOSTS")]
 ALLOWED_HOSTS += [_URL.hostname] if _URL.hostname else []
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "simplifier.site.problems.csrf_failure"
+CSRF_FAILURE_VIEW = "simplifier.site.http.problems.csrf_failure"
 CSRF_COOKIE_NAME = "simplifier_csrf"
 SESSION_COOKIE_NAME = "simplifier_session"
 TRUSTED_PROXY = os.environ.get("SIMPLIFIER_PROXY") or ("127.0.0.1" if PUBLIC_URL else "")
@@ -126,12 +126,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "simplifier.site.navigation.navigation",
+                "simplifier.site.http.navigation.navigation",
             ],
         },
     }
 ]
-FORM_RENDERER = "simplifier.site.rendering.FormRenderer"
+FORM_RENDERER = "simplifier.site.http.rendering.FormRenderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -141,20 +141,20 @@ WHITENOISE_MAX_AGE = 0  # File names carry no hash, so browsers must ask again a
 
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "simplifier.site.api.authentication.TokenAuthentication",
+        "simplifier.site.http.api.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["simplifier.site.api.permissions.IsEditor"],
-    "DEFAULT_THROTTLE_CLASSES": ["simplifier.site.api.throttling.Throttle"],
+    "DEFAULT_PERMISSION_CLASSES": ["simplifier.site.http.api.permissions.IsEditor"],
+    "DEFAULT_THROTTLE_CLASSES": ["simplifier.site.http.api.throttling.Throttle"],
     "DEFAULT_PARSER_CLASSES": [
-        "simplifier.site.api.parsers.JSONParser",
+        "simplifier.site.http.api.parsers.JSONParser",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "simplifier.site.api.pagination.Pagination",
+    "DEFAULT_PAGINATION_CLASS": "simplifier.site.http.api.pagination.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "simplifier.site.api.errors.handle",
+    "EXCEPTION_HANDLER": "simplifier.site.http.api.errors.handle",
     "UNICODE_JSON": False,  # An error may quote a lone surrogate, which UTF-8 cannot hold.
     "URL_FORMAT_OVERRIDE": None,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
@@ -168,7 +168,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SERVE_INCLUDE_SCHEMA": False,
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "simplifier.site.api.schema.add_errors",
+        "simplifier.site.http.api.schema.add_errors",
     ],
     "ENUM_NAME_OVERRIDES": {
         "JobStatus": "simplifier.site.models.Job.Status",

@@ -4,12 +4,13 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
-from simplifier.site import problems
-from simplifier.site.api import account as account_api
-from simplifier.site.api.health import HealthView
-from simplifier.site.api.jobs import JobViewSet, WorkerViewSet
-from simplifier.site.api.people import InvitationViewSet, UserViewSet
-from simplifier.site.pages import account, entrance, jobs, people
+from simplifier.site.accounts.api import account as account_api
+from simplifier.site.accounts.api.people import InvitationViewSet, UserViewSet
+from simplifier.site.accounts.pages import account, entrance, people
+from simplifier.site.http import problems
+from simplifier.site.jobs import pages as jobs
+from simplifier.site.jobs.api import JobViewSet, WorkerViewSet
+from simplifier.site.operations.api import HealthView
 
 router = SimpleRouter()
 router.register("invitations", InvitationViewSet, "api-invitation")

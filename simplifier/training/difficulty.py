@@ -10,14 +10,17 @@ import numpy as np
 from sklearn.ensemble import ExtraTreesRegressor, HistGradientBoostingClassifier
 from sklearn.linear_model import LinearRegression
 
-from simplifier.evaluation.cwi2018 import macro_f1
-from simplifier.evaluation.cwi2018_files import Marked, read_cwi2018
-from simplifier.identify.difficulty import IDENTIFIER_FILE, NOTICED, assemble_identifier
-from simplifier.identify.features import Features
-from simplifier.resources.difficulty import DIFFICULTY_FILE, PREDICTED, WordDifficulty
-from simplifier.resources.estimator import Estimator, export_estimator
-from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.text.parser import load_parser
+from simplifier.checks.words.identify.difficulty import (
+    IDENTIFIER_FILE,
+    NOTICED,
+    assemble_identifier,
+)
+from simplifier.checks.words.identify.features import Features
+from simplifier.datasets.cwi2018 import Marked, macro_f1, read_cwi2018
+from simplifier.models.difficulty import DIFFICULTY_FILE, PREDICTED, WordDifficulty
+from simplifier.models.estimator import Estimator, export_estimator
+from simplifier.models.manifest import ModelFiles, record_part
+from simplifier.models.parser.stanza import load_parser
 from simplifier.text.tokens import Target
 from simplifier.training.word_traits import Vocabulary, describe_vocabulary, guess
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from simplifier.datasets.corpus import passages
+from simplifier.datasets.substitution_sets import read_benchls
 from simplifier.errors import DataError
-from simplifier.evaluation.substitution_sets import read_benchls
-from simplifier.training.corpus import passages
 
 JUDGMENTS = Path(__file__).with_name("judgments")
 CORPUS_PLACE = re.compile(r"@(\S+) (\d+) (\d+) (\d+)")

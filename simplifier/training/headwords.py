@@ -6,10 +6,10 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from simplifier.resources.frequency import zipf
-from simplifier.resources.lexicon import load_lexicon
+from simplifier.datasets.corpus import passages
+from simplifier.lexicon.plain_language import load_lexicon
+from simplifier.models.frequency import zipf
 from simplifier.text.inflection import forms, known_lemmas
-from simplifier.training.corpus import passages
 
 HEADWORDS = 14_000
 EVERYDAY_ZIPF = 5.0

@@ -8,11 +8,11 @@ import torch
 from sklearn.decomposition import PCA
 from transformers import AutoModel, AutoTokenizer
 
-from simplifier.resources.frequency import zipf
-from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.resources.meanings import MEANINGS_FILE
-from simplifier.resources.vectors import pack_words, quantize, unit
-from simplifier.resources.wordnet import load_wordnet
+from simplifier.models.frequency import zipf
+from simplifier.models.manifest import ModelFiles, record_part
+from simplifier.models.meanings import MEANINGS_FILE
+from simplifier.models.vectors import pack_words, quantize, unit
+from simplifier.models.wordnet import load_wordnet
 
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"

@@ -17,12 +17,12 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from simplifier.resources.frequency import zipf
-from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.resources.meanings import load_meanings
-from simplifier.resources.rules import DEFAULT_RULES_FILE, LEAST_PARAPHRASE_SCORE
-from simplifier.resources.wordnet import PARTS_OF_SPEECH, Relation, load_wordnet
-from simplifier.select.guards import MAX_ZIPF_LOSS, MIN_ZIPF
+from simplifier.checks.words.guards.meaning import MAX_ZIPF_LOSS, MIN_ZIPF
+from simplifier.models.frequency import zipf
+from simplifier.models.manifest import ModelFiles, record_part
+from simplifier.models.meanings import load_meanings
+from simplifier.models.rules import DEFAULT_RULES_FILE, LEAST_PARAPHRASE_SCORE
+from simplifier.models.wordnet import PARTS_OF_SPEECH, Relation, load_wordnet
 from simplifier.text.inflection import TAGS, known_lemmas, pos_of
 from simplifier.training.wordnet import require_wordnet, write_table
 

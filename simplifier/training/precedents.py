@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from simplifier.resources.encoder import load_encoder
-from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.resources.precedents import PRECEDENTS_FILE, Precedent, project, save_precedents
-from simplifier.resources.vectors import quantize
-from simplifier.text.parser import load_parser
+from simplifier.models.encoder.runtime import load_encoder
+from simplifier.models.manifest import ModelFiles, record_part
+from simplifier.models.parser.stanza import load_parser
+from simplifier.models.precedents import PRECEDENTS_FILE, Precedent, project, save_precedents
+from simplifier.models.vectors import quantize
 from simplifier.training.examples import judged_examples
 
 DIMENSIONS = 192

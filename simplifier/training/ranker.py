@@ -15,8 +15,9 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from simplifier.rank.features import Features
-from simplifier.rank.learned import (
+from simplifier.checks.words import recipe as default
+from simplifier.checks.words.rank.features import Features
+from simplifier.checks.words.rank.learned import (
     CALIBRATION_FILE,
     ESTIMATOR_FILES,
     SOURCES,
@@ -25,17 +26,16 @@ from simplifier.rank.learned import (
     load_scorer,
     with_source,
 )
-from simplifier.recipes import default
-from simplifier.resources.estimator import Estimator, export_estimator
-from simplifier.resources.lexicon import Lexicon, load_lexicon
-from simplifier.resources.manifest import ModelFiles, record_part
-from simplifier.resources.precedents import ABSORBING
+from simplifier.lexicon.plain_language import Lexicon, load_lexicon
+from simplifier.models.estimator import Estimator, export_estimator
+from simplifier.models.manifest import ModelFiles, record_part
+from simplifier.models.parser.stanza import load_parser
+from simplifier.models.precedents import ABSORBING
+from simplifier.papers.nnls.training.neural_ranker import ranker_without
 from simplifier.stages import ABSORBS, Candidate, Stages
 from simplifier.text.inflection import base_form
-from simplifier.text.parser import load_parser
 from simplifier.text.tokens import Target
 from simplifier.training.examples import Example, all_examples
-from simplifier.training.neural_ranker import ranker_without
 
 FOLDS = 3
 SOURCE_WEIGHTS = {"benchls": 3, "swords": 1, "by_text": 1}

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from lemminflect import getAllLemmas
 
-from simplifier.resources.frequency import zipf
-from simplifier.resources.wordnet import WordNet
+from simplifier.models.frequency import zipf
+from simplifier.models.wordnet import WordNet
 
 MAX_RARER = 0.6
 """In Zipf. American text is plentiful, so a far rarer form is not the American one."""

@@ -9,8 +9,8 @@ from stanza.models import tagger, tokenizer
 from stanza.models.common.doc import Document
 from stanza.utils.conll import CoNLL
 
-from simplifier.resources.manifest import record_part
-from simplifier.text.parser import TAGGER_FILE, TOKENIZER_FILE, Parser, compact_parser
+from simplifier.models.manifest import record_part
+from simplifier.models.parser.stanza import TAGGER_FILE, TOKENIZER_FILE, Parser, compact_parser
 
 SHARED_OPTIONS = "--lang en --shorthand en_ewt --save_dir . --seed 1234"
 TOKENIZER_OPTIONS = """

@@ -13,13 +13,13 @@ from lemminflect import getAllLemmas
 from sklearn.ensemble import HistGradientBoostingRegressor
 from wordfreq import top_n_list
 
-from simplifier.evaluation import word_lists
-from simplifier.resources.difficulty import RANGES, surface
-from simplifier.resources.frequency import zipf
-from simplifier.resources.manifest import ModelFiles
-from simplifier.resources.meanings import load_meanings
-from simplifier.resources.vectors import load_skipgram
-from simplifier.resources.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
+from simplifier.datasets import word_lists
+from simplifier.models.difficulty import RANGES, surface
+from simplifier.models.frequency import zipf
+from simplifier.models.manifest import ModelFiles
+from simplifier.models.meanings import load_meanings
+from simplifier.models.vectors import load_skipgram
+from simplifier.models.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
 from simplifier.training.spellings import american_spellings
 
 VOCABULARY = 90_000

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from simplifier.errors import DataError
-from simplifier.resources.frequency import zipf
-from simplifier.resources.manifest import record_part
-from simplifier.resources.wordnet import PARTS_OF_SPEECH, WORDNET_FILE, Relation
-from simplifier.resources.wordnet_folder import Synset, WordNetFolder, find_wordnet
+from simplifier.models.frequency import zipf
+from simplifier.models.manifest import record_part
+from simplifier.models.wordnet import PARTS_OF_SPEECH, WORDNET_FILE, Relation
+from simplifier.models.wordnet_folder import Synset, WordNetFolder, find_wordnet
 
 POINTERS = {
     "@": Relation.HYPERNYM,

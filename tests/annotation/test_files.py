@@ -13,7 +13,7 @@ from annotation.models import Assignment, Study
 from annotation.quality.tallies import tally
 from annotation.studies import update_study
 from simplifier.errors import InputError
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from tests.annotation.building import ARDUOUS, CAFE, answer, make_study, people
 
 pytestmark = pytest.mark.django_db

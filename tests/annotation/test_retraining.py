@@ -6,10 +6,10 @@ from django.core.management import CommandError, call_command
 
 from annotation.exchange.importing import import_file
 from simplifier import Simplifier
+from simplifier.adapt.labels import MIN_COMPLEXITY_LABELS
 from simplifier.site.jobs.runs import claim
 from simplifier.site.models import Job, ModelVersion
-from simplifier.site.versions import active_version
-from simplifier.training.labels import MIN_COMPLEXITY_LABELS
+from simplifier.site.operations.versions import active_version
 
 pytestmark = pytest.mark.django_db
 

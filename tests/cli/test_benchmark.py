@@ -2,7 +2,7 @@ import pytest
 
 from simplifier.errors import InputError
 from simplifier.evaluation.benchmark import hardest
-from simplifier.site.benchmark.measures import measure_server, repeated
+from simplifier.site.operations.benchmark.measures import measure_server, repeated
 
 
 def test_the_targets_are_a_tenth_of_all_words_not_of_the_rated_ones():

@@ -7,9 +7,9 @@ from pkgutil import resolve_name
 
 import pytest
 
-from simplifier.evaluation.cwi2018_files import GENRES
+from simplifier.datasets.cwi2018 import GENRES
 from simplifier.evaluation.tasks import TASKS
-from simplifier.resources.manifest import read_manifest
+from simplifier.models.manifest import read_manifest
 from simplifier.training.parts import PARTS
 
 SENTENCE = "The dog will commence an arduous walk."

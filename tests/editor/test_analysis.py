@@ -4,13 +4,13 @@ import pytest
 
 from editor import tasks
 from editor.models import Block, Flag
+from simplifier.models.manifest import record_part
 from simplifier.pipeline import Simplifier
-from simplifier.resources.manifest import record_part
 from simplifier.site.jobs.control import cancel
 from simplifier.site.jobs.dispatch import requeue
 from simplifier.site.jobs.runs import perform
 from simplifier.site.models import Job
-from simplifier.site.versions import activate, create_version
+from simplifier.site.operations.versions import activate, create_version
 
 LINE = "This is an arduous task."
 

@@ -2,7 +2,7 @@ import pytest
 
 from editor import previews
 from editor.models import Document
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 
 
 def test_change_everywhere_fits_number_and_case_in_one_revision(analyzed):

@@ -1,6 +1,6 @@
 import pytest
 
-from simplifier.resources.manifest import record_part
+from simplifier.models.manifest import record_part
 
 
 @pytest.fixture

@@ -11,10 +11,15 @@ from django.core.management import call_command
 from annotation.models import Assignment, Ruling
 from editor.models import Document
 from simplifier.errors import InputError
-from simplifier.resources.manifest import ModelFiles
-from simplifier.site.backups import back_up, restore
+from simplifier.models.manifest import ModelFiles
 from simplifier.site.models import User
-from simplifier.site.versions import activate, active_version, create_version, local_folder
+from simplifier.site.operations.backups import back_up, restore
+from simplifier.site.operations.versions import (
+    activate,
+    active_version,
+    create_version,
+    local_folder,
+)
 from tests.annotation.building import answer, make_study
 from tests.live import MANAGE, empty_database
 

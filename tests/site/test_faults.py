@@ -12,7 +12,7 @@ import psutil
 import pytest
 import requests
 
-from simplifier.resources.encoder_files import prepare_encoder
+from simplifier.models.encoder.files import prepare_encoder
 from tests.drafts import Draft
 from tests.live import Server, free_port, require_program, wait_for
 

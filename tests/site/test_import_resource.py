@@ -1,10 +1,10 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from simplifier.resources.manifest import ModelFiles
-from simplifier.resources.rules import load_rules
+from simplifier.models.manifest import ModelFiles
+from simplifier.models.rules import load_rules
 from simplifier.site.models import ModelVersion
-from simplifier.site.versions import active_version, local_folder
+from simplifier.site.operations.versions import active_version, local_folder
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from simplifier.errors import InputError
-from simplifier.site.errors import Conflict, Unavailable
+from simplifier.site.http.errors import Conflict, Unavailable
 from simplifier.site.jobs.control import cancel, retry
 from simplifier.site.jobs.runs import Superseded, claim, jobs_due, perform
 from simplifier.site.jobs.sweep import MAX_CRASHES, retire_worker, sweep

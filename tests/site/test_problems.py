@@ -5,8 +5,8 @@ from django.db import OperationalError, connection
 from rest_framework.test import APIClient
 
 from simplifier.site.accounts.tokens import create_token
+from simplifier.site.http.problems import DISK_FULL, describe
 from simplifier.site.models import Token
-from simplifier.site.problems import DISK_FULL, describe
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone
 
-from simplifier.site.errors import RateLimited
+from simplifier.site.http.errors import RateLimited
+from simplifier.site.http.rates import client_address, limit
 from simplifier.site.models import RateWindow
-from simplifier.site.rates import client_address, limit
 
 pytestmark = pytest.mark.django_db
 

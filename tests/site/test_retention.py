@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from simplifier.site import broker
+from simplifier.site.jobs import broker
 from simplifier.site.models import Job
-from simplifier.site.retention import delete_expired
+from simplifier.site.operations.retention import delete_expired
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -10,12 +10,15 @@ from django.urls import URLResolver, get_resolver, resolve
 from annotation.work.turns import next_turn
 from simplifier.site.accounts.links import invite
 from simplifier.site.accounts.tokens import create_token, user_of_token
-from simplifier.site.middleware import CONTENT_SECURITY_POLICY
+from simplifier.site.http.middleware import CONTENT_SECURITY_POLICY
 from simplifier.site.models import Job, User
-from simplifier.site.versions import active_version
+from simplifier.site.operations.versions import active_version
 from tests.annotation.building import make_study
-from tests.site.routes import ANYONE, ROUTES
+from tests.annotation.routes import ANNOTATION
+from tests.editor.routes import EDITOR
+from tests.site.routes import ANYONE, SITE
 
+ROUTES = SITE + EDITOR + ANNOTATION
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from simplifier.site import turnstile
+from simplifier.site.http import turnstile
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="It serves SQLite only.")
 

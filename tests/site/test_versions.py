@@ -2,11 +2,11 @@ import pytest
 from django.db import IntegrityError
 
 from simplifier.errors import ModelError
-from simplifier.resources.manifest import ModelFiles
-from simplifier.site.engines import active_engine
-from simplifier.site.errors import Conflict
+from simplifier.models.manifest import ModelFiles
+from simplifier.site.http.errors import Conflict
+from simplifier.site.jobs.engines import active_engine
 from simplifier.site.models import ModelVersion
-from simplifier.site.versions import (
+from simplifier.site.operations.versions import (
     activate,
     active_version,
     create_version,

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simplifier.errors import InputError, ModelError
-from simplifier.resources.manifest import ModelFiles
-from simplifier.text.parser import load_parser
+from simplifier.models.manifest import ModelFiles
+from simplifier.models.parser.stanza import load_parser
 from simplifier.text.passives import passives
 
 

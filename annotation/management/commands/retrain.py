@@ -7,7 +7,7 @@ from annotation import tasks
 from annotation.comparison import describe
 from simplifier.site.jobs.heartbeats import repeating, worker_name
 from simplifier.site.models import Job, ModelVersion
-from simplifier.site.versions import local_folder
+from simplifier.site.operations.versions import local_folder
 
 PROGRESS_SECONDS = 1
 

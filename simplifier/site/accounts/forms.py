@@ -7,8 +7,8 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
+from simplifier.site.http.rates import client_address, limit
 from simplifier.site.models import AccountLink, Token, User
-from simplifier.site.rates import client_address, limit
 
 
 def _password_field(label: str, autocomplete: str, **options: Any) -> forms.CharField:

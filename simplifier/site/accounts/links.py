@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from simplifier.site.accounts.members import admins
-from simplifier.site.errors import Conflict, Gone
+from simplifier.site.http.errors import Conflict, Gone
 from simplifier.site.models import AccountLink, Role, User
 from simplifier.site.models.credentials import digest
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from simplifier.errors import InputError
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.models import AccountLink, Role, User
 
 

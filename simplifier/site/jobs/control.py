@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from simplifier.site.errors import Conflict
+from simplifier.site.http.errors import Conflict
 from simplifier.site.jobs.dispatch import requeue
 from simplifier.site.jobs.runs import report_failure
 from simplifier.site.models import Job

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from simplifier.site import broker
+from simplifier.site.jobs import broker
 from simplifier.site.models import Job
 
 log = logging.getLogger(__name__)

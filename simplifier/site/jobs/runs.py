@@ -12,8 +12,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from simplifier.errors import ModelError
+from simplifier.site.http.problems import UNEXPECTED, describe
 from simplifier.site.models import Job
-from simplifier.site.problems import UNEXPECTED, describe
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from simplifier.errors import InputError, ModelError
-from simplifier.site.errors import Unavailable
+from simplifier.site.http.errors import Unavailable
 from simplifier.site.jobs.control import cancel
 from simplifier.site.jobs.dispatch import dispatch, sender
 from simplifier.site.jobs.heartbeats import BEAT_SECONDS, renew_lease, repeating, worker_name

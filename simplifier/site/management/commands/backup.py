@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from simplifier.site.backups import back_up
+from simplifier.site.operations.backups import back_up
 
 
 class Command(BaseCommand):

@@ -5,10 +5,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from simplifier.adapt.imports import KINDS, import_resource
 from simplifier.errors import SimplifierError
 from simplifier.home import home
-from simplifier.site.versions import activate, active_version, create_version, local_folder
-from simplifier.training.imports import KINDS, import_resource
+from simplifier.site.operations.versions import (
+    activate,
+    active_version,
+    create_version,
+    local_folder,
+)
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from simplifier.resources.encoder_files import prepare_encoder
+from simplifier.models.encoder.files import prepare_encoder
 
 
 class Command(BaseCommand):

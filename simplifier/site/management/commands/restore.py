@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from simplifier.site.backups import restore
+from simplifier.site.operations.backups import restore
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import call_command
 
-from simplifier.site import broker
+from simplifier.site.jobs import broker
 from simplifier.site.management.commands import web
-from simplifier.site.processes.supervisor import MANAGE, supervised_workers
-from simplifier.site.processes.web import listen
+from simplifier.site.operations.processes.supervisor import MANAGE, supervised_workers
+from simplifier.site.operations.processes.web import listen
 
 
 class Command(web.Command):

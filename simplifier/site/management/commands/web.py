@@ -6,9 +6,9 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from simplifier.errors import InputError
-from simplifier.site import broker
 from simplifier.site.accounts.links import first_admin_path
-from simplifier.site.processes.web import address_of, listen, run_web
+from simplifier.site.jobs import broker
+from simplifier.site.operations.processes.web import address_of, listen, run_web
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from simplifier.site import broker
+from simplifier.site.jobs import broker
 from simplifier.site.models import Queue
-from simplifier.site.processes.worker import QueueWorker
+from simplifier.site.operations.processes.worker import QueueWorker
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Retraining and imports, which run in production."""

@@ -1,0 +1,28 @@
+"""Wrap a pipeline's stages in the corrections of a retrained model."""
+
+from dataclasses import replace
+
+from simplifier.adapt.corrections import CORRECTIONS_FILE, load_correction
+from simplifier.adapt.identifier import CorrectedIdentifier, WordDescriber
+from simplifier.adapt.ranker import CorrectedRanker, PairDescriber
+from simplifier.models.difficulty import load_word_difficulty
+from simplifier.models.manifest import ModelFiles
+from simplifier.models.meanings import load_meanings
+from simplifier.stages import Stages
+
+
+def with_corrections(stages: Stages, pipeline: str, files: ModelFiles) -> Stages:
+    if not files.has(CORRECTIONS_FILE):
+        return stages
+    words, pairs = load_describers(files)
+    if correction := load_correction(files, f"{pipeline}.identifier", words):
+        identifier = CorrectedIdentifier(stages.identifier, stages.targets, words, correction)
+        stages = replace(stages, identifier=identifier, targets=identifier.targets)
+    if correction := load_correction(files, f"{pipeline}.ranker", pairs):
+        stages = replace(stages, ranker=CorrectedRanker(stages.ranker, pairs, correction))
+    return stages
+
+
+def load_describers(files: ModelFiles) -> tuple[WordDescriber, PairDescriber]:
+    words, meanings = load_word_difficulty(files), load_meanings(files)
+    return WordDescriber(words, meanings), PairDescriber(words, meanings)

@@ -1,0 +1,27 @@
+"""The checks. Each makes one kind of finding, and is one module and one line of ``KINDS``.
+
+The module has ``load(files) -> Check``. If the check must know something of the whole document, it
+also has a ``survey``: see ``simplifier.checks.passages``.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Kind:
+    """``module`` is named by string, so that listing the kinds loads nothing.
+
+    Only the suggestions of a ``bulk`` kind may be applied without a look at each.
+    """
+
+    label: str
+    module: str
+    bulk: bool = False
+
+
+KINDS = {
+    "sentence": Kind("Hard sentences", "simplifier.checks.sentences.check"),
+    "passive": Kind("Passive voice", "simplifier.checks.passive.check"),
+    "word": Kind("Hard words", "simplifier.checks.words.check", bulk=True),
+}
+"""In the order in which an editor should take findings that overlap."""

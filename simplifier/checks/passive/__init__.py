@@ -1,0 +1,1 @@
+"""The passive voice, and the active clause."""

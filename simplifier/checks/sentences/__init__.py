@@ -1,0 +1,1 @@
+"""Long and hard sentences, with moves that keep the author's words."""

@@ -1,0 +1,1 @@
+"""Hard words and phrases, with simpler ones."""

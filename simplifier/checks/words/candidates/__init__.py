@@ -1,0 +1,1 @@
+"""Where the default pipeline's candidates come from."""

@@ -1,0 +1,89 @@
+"""Targets of more than one word: the lexicon's wordy phrases and fixed expressions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from simplifier.lexicon.plain_language import Lexicon
+from simplifier.stages import Identifier
+from simplifier.text.tokens import Sentence, Target
+
+WORDY_DIFFICULTY = 0.6
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    lexicon: Lexicon
+
+    def targets(self, sentence: Sentence) -> Iterator[Target]:
+        """Yield the longest listed phrase at each place, and the content words between them."""
+        at = 0
+        while at < len(sentence.tokens):
+            phrase = self._longest(sentence, at)
+            if phrase or sentence.tokens[at].is_content:
+                yield phrase or Target(sentence, at, at + 1)
+            at = phrase.stop if phrase else at + 1
+
+    def is_wordy(self, target: Target) -> bool:
+        return target.word in self.lexicon.wordy or target.lemma in self.lexicon.wordy
+
+    def splits_expression(self, target: Target) -> bool:
+        """Whether a target is only a part of a fixed expression."""
+        for at in range(max(0, target.first - 4), target.first + 1):
+            phrase = self._longest(target.sentence, at)
+            covers = phrase and phrase.stop >= target.stop and phrase.text != target.text
+            if phrase and covers and not self.is_wordy(phrase):
+                return True
+        return False
+
+    @cached_property
+    def _listed(self) -> frozenset[str]:
+        return self.lexicon.wordy | self.lexicon.fixed
+
+    @cached_property
+    def _reach(self) -> dict[str, int]:
+        """For each first word, how many tokens its longest phrase can have."""
+        reach: dict[str, int] = {}
+        for phrase in self._listed:
+            first, tokens = (
+                phrase.split()[0].partition("'")[0],
+                len(phrase.split()) + ("'" in phrase),
+            )
+            reach[first] = max(reach.get(first, 0), tokens)
+        return reach
+
+    def _longest(self, sentence: Sentence, at: int) -> Target | None:
+        token = sentence.tokens[at]
+        reach = max(self._reach.get(token.text.lower(), 0), self._reach.get(token.lemma, 0))
+        for stop in range(min(at + reach, len(sentence.tokens)), at, -1):
+            target = Target(sentence, at, stop)
+            listed = target.word in self._listed or target.lemma in self._listed
+            if listed and not any(token.opaque for token in target.tokens):
+                return target
+        return None
+
+
+@dataclass(frozen=True)
+class PhraseIdentifier:
+    """Rates a listed phrase as its hardest word, and a wordy one as hard however easy its words."""
+
+    words: Identifier
+    phrasebook: Phrasebook
+
+    def difficulties(self, targets: Sequence[Target]) -> Sequence[float]:
+        parts = [self._parts(target) for target in targets]
+        rated = iter(self.words.difficulties([part for group in parts for part in group]))
+        return [
+            max(
+                [WORDY_DIFFICULTY * self.phrasebook.is_wordy(target), *(next(rated) for _ in group)]
+            )
+            for target, group in zip(targets, parts, strict=True)
+        ]
+
+    def _parts(self, target: Target) -> list[Target]:
+        entries = self.phrasebook.lexicon.entries
+        if len(target.tokens) == 1 or not (target.word in entries or target.lemma in entries):
+            return [target]
+        places = range(target.first, target.stop)
+        words = (Target(target.sentence, at, at + 1) for at in places)
+        return [word for word in words if word.head.is_content]

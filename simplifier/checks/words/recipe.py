@@ -1,0 +1,69 @@
+"""The default pipeline."""
+
+from simplifier.checks.words.candidates.encoder import EncoderGenerator
+from simplifier.checks.words.candidates.lexicon import LexiconGenerator
+from simplifier.checks.words.candidates.links import LinkGenerator
+from simplifier.checks.words.candidates.precedents import Jury
+from simplifier.checks.words.guards.floor import ConfidenceFloor
+from simplifier.checks.words.guards.meaning import Guards
+from simplifier.checks.words.identify.difficulty import load_identifier
+from simplifier.checks.words.identify.phrases import Phrasebook, PhraseIdentifier
+from simplifier.checks.words.rank.features import Features
+from simplifier.checks.words.rank.learned import LearnedRanker, load_scorer
+from simplifier.checks.words.senses import Senses
+from simplifier.lexicon.plain_language import Lexicon, load_lexicon
+from simplifier.models.difficulty import load_word_difficulty
+from simplifier.models.encoder.runtime import load_encoder
+from simplifier.models.manifest import ModelFiles
+from simplifier.models.meanings import load_meanings
+from simplifier.models.precedents import load_precedents
+from simplifier.models.rules import load_own_rules
+from simplifier.models.vectors import load_skipgram
+from simplifier.models.wordnet import load_wordnet
+from simplifier.papers.kriz.addcos import AddCos
+from simplifier.papers.nnls.neural import load_neural_ranker
+from simplifier.stages import Stages
+
+
+def build(files: ModelFiles) -> Stages:
+    lexicon = load_lexicon()
+    return assemble(
+        files, lexicon, LearnedRanker(load_features(files, lexicon), load_scorer(files))
+    )
+
+
+def assemble(files: ModelFiles, lexicon: Lexicon, ranker: LearnedRanker) -> Stages:
+    phrasebook = Phrasebook(lexicon)
+    return Stages(
+        identifier=PhraseIdentifier(load_identifier(files), phrasebook),
+        generator=load_generator(files, lexicon),
+        selector=load_guards(files, lexicon),
+        ranker=ranker,
+        check=ConfidenceFloor(),
+        targets=phrasebook.targets,
+    )
+
+
+def load_senses(files: ModelFiles, lexicon: Lexicon) -> Senses:
+    return Senses(lexicon, load_skipgram(files).words, load_word_difficulty(files).american)
+
+
+def load_generator(files: ModelFiles, lexicon: Lexicon, training: bool = False) -> EncoderGenerator:
+    others = LexiconGenerator(load_senses(files, lexicon)), LinkGenerator(load_own_rules(files))
+    jury = Jury(load_precedents(files), training)
+    return EncoderGenerator(load_encoder(), load_meanings(files), others, jury)
+
+
+def load_guards(files: ModelFiles, lexicon: Lexicon) -> Guards:
+    return Guards(load_wordnet(files), Phrasebook(lexicon), load_word_difficulty(files))
+
+
+def load_features(files: ModelFiles, lexicon: Lexicon) -> Features:
+    return Features(
+        load_senses(files, lexicon),
+        load_wordnet(files),
+        load_meanings(files),
+        load_word_difficulty(files),
+        AddCos(load_skipgram(files)),
+        load_neural_ranker(files),
+    )

@@ -1,0 +1,1 @@
+"""Public data sets, with their measures. Training and evaluation share them."""

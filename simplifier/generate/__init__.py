@@ -1,1 +1,0 @@
-"""The second stage: propose candidates for a target. One module a source."""

@@ -1,1 +1,0 @@
-"""The first stage: rate how hard each target is. One module a method."""

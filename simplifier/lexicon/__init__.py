@@ -1,0 +1,1 @@
+"""The word lists, which anyone can read and correct."""

@@ -1,0 +1,1 @@
+"""The encoder, the manifest, and the tables that checks read."""

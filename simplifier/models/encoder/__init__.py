@@ -1,0 +1,1 @@
+"""The pretrained encoder: fetching it, converting it and running it."""

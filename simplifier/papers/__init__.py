@@ -1,0 +1,1 @@
+"""The two papers' pipelines, each with its training and its tables."""

@@ -1,0 +1,1 @@
+"""This paper's tables, measured again."""

@@ -1,0 +1,1 @@
+"""Paetzold and Specia (2017), "Lexical Simplification with Neural Ranking"."""

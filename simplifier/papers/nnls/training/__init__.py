@@ -1,0 +1,1 @@
+"""Train this paper's models."""

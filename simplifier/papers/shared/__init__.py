@@ -1,0 +1,1 @@
+"""What both papers use: baselines, corpora and the layout of their tables."""

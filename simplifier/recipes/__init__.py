@@ -1,1 +1,0 @@
-"""One module a pipeline: each wires its stages from a model's files."""

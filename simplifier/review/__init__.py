@@ -1,0 +1,1 @@
+"""The one review of a document, which every interface calls."""

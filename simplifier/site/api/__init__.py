@@ -1,1 +1,0 @@
-"""What every part of the REST API shares, and the routes of the site itself."""
