@@ -1,9 +1,14 @@
 """Parsed text: tokens, sentences and targets."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import numpy as np
 
 CONTENT_POS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+ROOT = -1
 
 
 def normal_form(text: str) -> str:
@@ -19,6 +24,10 @@ class Token:
 
     ``lemma`` is in lower case. ``opaque`` marks what is never simplified: names, numbers, code,
     URLs and e-mail addresses.
+
+    ``head`` is the index in the sentence of the token that this one depends on, or ``ROOT``.
+    ``relation`` is from Universal Dependencies v2, with its subtype, as in "nsubj:pass". The
+    papers' parser finds no dependencies, and leaves it empty.
     """
 
     text: str
@@ -28,6 +37,8 @@ class Token:
     tag: str
     lemma: str
     opaque: bool = False
+    head: int = ROOT
+    relation: str = ""
 
     @property
     def is_content(self) -> bool:
@@ -36,10 +47,17 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """Tokens with offsets into ``source``, the whole text that the sentence came from."""
+    """Tokens with offsets into ``source``, the whole text that the sentence came from.
+
+    ``arcs[at, head]`` is the probability that token ``at`` depends on ``head``, and
+    ``arcs[at, at]`` that it is the root. ``states`` has a vector for each token, in half
+    precision: the encoder's state, then the parser's. Only the default parser gives these two.
+    """
 
     source: str
     tokens: tuple[Token, ...]
+    arcs: "np.ndarray | None" = field(default=None, compare=False, repr=False)
+    states: "np.ndarray | None" = field(default=None, compare=False, repr=False)
 
     @property
     def start(self) -> int:
@@ -56,6 +74,31 @@ class Sentence:
     @property
     def words(self) -> list[str]:
         return [token.text.lower() for token in self.tokens]
+
+    @property
+    def root(self) -> int:
+        """The index of the one token that depends on no other."""
+        return next(at for at, token in enumerate(self.tokens) if token.head == ROOT)
+
+    def children(self, at: int, *relations: str) -> list[int]:
+        """The tokens that depend on one, in order, by any of ``relations`` if some are given.
+
+        A relation matches only itself: "nsubj" does not find "nsubj:pass".
+        """
+        return [
+            child
+            for child, token in enumerate(self.tokens)
+            if token.head == at and (not relations or token.relation in relations)
+        ]
+
+    def subtree(self, at: int) -> range:
+        """A token with all that depends on it. Arcs never cross, so these stand together."""
+        first = last = at
+        while (below := self.children(first)) and below[0] < first:
+            first = below[0]
+        while (below := self.children(last)) and below[-1] > last:
+            last = below[-1]
+        return range(first, last + 1)
 
 
 @dataclass(frozen=True, slots=True)
