@@ -16,7 +16,9 @@ PARAGRAPH = "\u2029"
 
 Kind = Literal["paragraph", "heading", "item", "quote", "code"]
 Part = Literal["body", "textbox", "header", "footer", "footnote", "endnote"]
-MarkKind = Literal["strong", "emphasis", "underline", "strike", "superscript", "subscript", "link"]
+MarkKind = Literal[
+    "strong", "emphasis", "underline", "strike", "superscript", "subscript", "link", "quotation"
+]
 ObjectKind = Literal["code", "image", "field", "note", "math", "link", "break", "textbox", "other"]
 Style = frozenset[tuple[MarkKind, str]]
 """The kind and ``href`` of every mark on one character."""
@@ -67,13 +69,45 @@ class Cell:
 
 
 @dataclass(frozen=True, slots=True)
+class Level:
+    """How a list numbers its items at one depth.
+
+    ``format`` shows how the number one is written: "1", "01", "1st", "a", "A", "i" or "I". It is
+    empty for a bullet. In ``pattern``, "%2" stands for the number at depth 2. With ``restart``,
+    the first item of the numbering's ``instance`` at this depth goes back to ``start``.
+    """
+
+    format: str = ""
+    pattern: str = ""
+    start: int = 1
+    restart: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Numbering:
+    """A file's own list. Blocks with one ``name`` count on, whatever stands between them.
+
+    A numbered heading has the ``rank`` that it was read with, and its ``depth`` in the list.
+    """
+
+    name: str
+    levels: tuple[Level, ...]
+    instance: str = ""
+    rank: int = 0
+    depth: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """A paragraph, heading, list item, quotation or piece of code.
 
     ``objects`` has one entry for each ``OBJECT`` in the text. ``level`` is a heading's rank or an
     item's depth, from 1. ``cells`` are the table cells around the block, outermost first.
-    ``note`` tells one header, footer, note or text box from the next. ``joinable`` says that it
-    can be joined to the block before it, which then has the same kind, level, part and cells.
+    ``note`` tells one header, footer, note or text box from the next. ``joinable`` says that
+    nothing in the file keeps it from the block before; to be joined, they also need one ``shape``.
+    A block that is not ``splittable`` cannot be restyled either. ``numbering`` stays through a
+    restyle, so that going back finds the list again: ``numbering.labels`` says when it counts.
+    ``quoted`` says that the file had it in a quotation, whatever its kind is now.
     """
 
     id: str
@@ -89,6 +123,12 @@ class Block:
     editable: bool = True
     splittable: bool = True
     joinable: bool = False
+    numbering: Numbering | None = None
+    quoted: bool = False
+
+    @property
+    def shape(self) -> tuple[Kind, int, bool]:
+        return self.kind, self.level, self.ordered
 
     def to_json(self) -> dict[str, Any]:
         return {field.name: _to_json(getattr(self, field.name)) for field in fields(self)}
@@ -101,12 +141,17 @@ class Block:
             "marks": tuple(Mark(**mark) for mark in data.get("marks", ())),
             "objects": tuple(Protected(**item) for item in data.get("objects", ())),
         }
+        if numbering := data.get("numbering"):
+            levels = tuple(Level(**level) for level in numbering["levels"])
+            nested["numbering"] = Numbering(**numbering | {"levels": levels})
         return cls(**data | nested)
 
 
 def _to_json(value: Any) -> Any:
     if isinstance(value, tuple):
         return [{name: getattr(item, name) for name in item.__slots__} for item in value]
+    if isinstance(value, Numbering):
+        return {name: _to_json(getattr(value, name)) for name in value.__slots__}
     return value
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import accumulate, groupby
 
-from simplifier.formats.blocks import PARAGRAPH, Style
+from simplifier.formats.blocks import PARAGRAPH, Block, Style
 
 _TOKEN = re.compile(r"\w+|\W")
 _MAX_COMPARISONS = 250_000
@@ -36,12 +36,17 @@ class Change:
 class Patch:
     """Changes to neighbouring paragraphs, whose prose is taken with ``PARAGRAPH`` between them.
 
-    So a join is the deletion of that character. ``result`` is the prose after the changes.
+    So a join is the deletion of that character. ``blocks`` are the paragraphs that result, with the
+    shapes and marks that they should have. If only those differ, there are no ``changes``.
     """
 
     paragraphs: range
     changes: tuple[Change, ...]
-    result: str
+    blocks: tuple[Block, ...]
+
+    @property
+    def result(self) -> str:
+        return PARAGRAPH.join(block.text for block in self.blocks)
 
 
 def find_changes(

@@ -1,19 +1,24 @@
 """Compose a document's whole history into the changes to make to the original file."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from simplifier.errors import InputError
 from simplifier.formats.blocks import PARAGRAPH, Block, Style, styles_of
 from simplifier.formats.changes import Patch, find_changes
+from simplifier.formats.marking import check_link, mark_block
 from simplifier.formats.operations import (
     Join,
     Operation,
+    Restyle,
     Rewrite,
+    SetMark,
     Split,
     checked_edits,
     edit_block,
     join_blocks,
+    restyle_block,
     split_block,
 )
 from simplifier.formats.source import Placed
@@ -39,29 +44,65 @@ def apply_operations(blocks: Sequence[Block], operations: Iterable[Operation]) -
     return [draft.block for draft in _replay(blocks, [0] * len(blocks), operations)]
 
 
+class Composition:
+    """A document after its operations, in the file's own paragraphs.
+
+    ``paragraphs`` has all of them as they now stand. ``patches`` has one entry for each run of
+    the original ones whose text, shape or marks are now different.
+    """
+
+    def __init__(
+        self, original: Sequence[Block], placed: Sequence[Placed], operations: Iterable[Operation]
+    ) -> None:
+        self.original = original
+        self.paragraphs: list[Block] = []
+        self.patches: list[Patch] = []
+        self._places: dict[str, tuple[int, int]] = {}
+        starts = list(accumulate((len(p.text) + len(PARAGRAPH) for p in original), initial=0))
+        positions = [starts[place.paragraph] + place.start for place in placed]
+
+        first = 0
+        group: list[_Draft] = []
+        for draft in _replay([place.block for place in placed], positions, operations):
+            group.append(draft)
+            if draft.closes is not None and placed[draft.closes].last:
+                covered = range(first, placed[draft.closes].paragraph + 1)
+                self._add(group, covered, starts[first])
+                group, first = [], covered.stop
+
+    def place(self, block: str, offset: int) -> tuple[int, int]:
+        """The index in ``paragraphs``, and the offset there, of a place in an edited block."""
+        if block not in self._places:
+            raise InputError(f'The document has no block "{block}".')
+        index, start = self._places[block]
+        return index, max(0, min(start + offset, len(self.paragraphs[index].text)))
+
+    def _add(self, group: Sequence[_Draft], covered: range, start: int) -> None:
+        first, continues = len(self.paragraphs), False
+        for draft in group:
+            block, offset = draft.block, 0
+            if continues:  # A later stretch of a very long paragraph.
+                head = self.paragraphs.pop()
+                stretch = replace(head, text=block.text, marks=block.marks, objects=block.objects)
+                block, offset = join_blocks(head, replace(stretch, joinable=True)), len(head.text)
+            self._places[draft.block.id] = len(self.paragraphs), offset
+            self.paragraphs.append(block)
+            continues = draft.closes is not None
+        before, after = self.original[covered.start : covered.stop], self.paragraphs[first:]
+        if list(map(_look, before)) != list(map(_look, after)):
+            old, new = (PARAGRAPH.join(p.text for p in blocks) for blocks in (before, after))
+            changes = find_changes(old, new, *_characters(group, start)) if old != new else ()
+            self.patches.append(Patch(covered, changes, tuple(after)))
+
+
 def compose(
     paragraphs: Sequence[Block], placed: Sequence[Placed], operations: Iterable[Operation]
 ) -> list[Patch]:
-    """Return a patch for each run of paragraphs that now reads differently."""
-    starts = [0]
-    for paragraph in paragraphs:
-        starts.append(starts[-1] + len(paragraph.text) + len(PARAGRAPH))
-    positions = [starts[place.paragraph] + place.start for place in placed]
+    return Composition(paragraphs, placed, operations).patches
 
-    patches, first = [], 0
-    group: list[_Draft] = []
-    for draft in _replay([place.block for place in placed], positions, operations):
-        group.append(draft)
-        if draft.closes is None or not placed[draft.closes].last:
-            continue
-        covered = range(first, placed[draft.closes].paragraph + 1)
-        old = PARAGRAPH.join(paragraphs[index].text for index in covered)
-        new = "".join(d.block.text + (PARAGRAPH if d.closes is None else "") for d in group)
-        if old != new:
-            origins, styles = _characters(group, starts[first])
-            patches.append(Patch(covered, find_changes(old, new, origins, styles), new))
-        group, first = [], covered.stop
-    return patches
+
+def _look(block: Block) -> tuple[object, ...]:
+    return block.text, block.shape, block.marks
 
 
 def _characters(group: Sequence[_Draft], start: int) -> tuple[list[int | None], list[Style]]:
@@ -84,7 +125,10 @@ def _replay(
     for index in reversed(range(len(blocks))):
         block, start = blocks[index], positions[index]
         head = drafts[block.id] = _Draft(block, range(start, start + len(block.text)), index, head)
+    addresses = {mark.href for block in blocks for mark in block.marks}
     for operation in operations:
+        if isinstance(operation, SetMark):
+            check_link(operation, addresses.__contains__)
         if operation.block not in drafts:
             raise InputError(f'The document has no block "{operation.block}".')
         _apply(operation, drafts)
@@ -101,6 +145,10 @@ def _apply(operation: Operation, drafts: dict[str, _Draft]) -> None:
             for edit in reversed(checked_edits(draft.block, edits)):
                 origins[edit.start : edit.end] = [TYPED] * len(edit.text)
             draft.block, draft.origins = edit_block(draft.block, edits), origins
+        case Restyle():
+            draft.block = restyle_block(draft.block, operation)
+        case SetMark():
+            draft.block = mark_block(draft.block, operation)
         case Split(at=at, new=new):
             if new in drafts:
                 raise InputError(f'The document already has a block "{new}".')

@@ -1,15 +1,21 @@
-"""The three ways to change a document, and what each does to a block's prose and marks."""
+"""The ways to change a document, and what each does to a block's prose and marks."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
 from simplifier.errors import InputError
-from simplifier.formats.blocks import OBJECT, Block, Mark, merge_marks, printable
+from simplifier.formats.blocks import OBJECT, Block, Kind, Mark, MarkKind, merge_marks, printable
 from simplifier.text.edits import Edit, apply_edits, check_batch
 
 _BLOCK_ID = re.compile(r"[A-Za-z0-9_-]{1,40}")
+_LEVELS: dict[Kind, range] = {
+    "paragraph": range(10),
+    "quote": range(10),
+    "heading": range(1, 7),
+    "item": range(1, 10),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +53,38 @@ class Join:
         return {"op": "join", "block": self.block, "next": self.next}
 
 
-Operation = Rewrite | Split | Join
+@dataclass(frozen=True, slots=True)
+class Restyle:
+    """Make a block a paragraph, heading, item or quotation. It needs no offsets."""
+
+    block: str
+    kind: Kind
+    level: int = 0
+    ordered: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        shape = {"kind": self.kind, "level": self.level, "ordered": self.ordered}
+        return {"op": "restyle", "block": self.block, **shape}
+
+
+@dataclass(frozen=True, slots=True)
+class SetMark:
+    """Put a mark on a stretch of a block, or take it off. ``href`` is for a link that is put on."""
+
+    block: str
+    start: int
+    end: int
+    kind: MarkKind
+    on: bool
+    href: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        mark = {"start": self.start, "end": self.end, "kind": self.kind, "on": self.on}
+        link = {"href": self.href} if self.href else {}
+        return {"op": "mark", "block": self.block, **mark, **link}
+
+
+Operation = Rewrite | Split | Join | Restyle | SetMark
 
 
 def operation_from_json(data: Any) -> Operation:
@@ -58,10 +95,38 @@ def operation_from_json(data: Any) -> Operation:
             return Split(block, at, new)
         case {"op": "join", "block": str(block), "next": str(following)}:
             return Join(block, following)
+        case {"op": "restyle", "block": str(block), "kind": str()}:
+            return _restyle_from_json(block, data)
+        case {"op": "mark", "block": str(block), "start": int(), "end": int(), "on": bool()}:
+            return _mark_from_json(block, data)
     raise InputError(
-        "An operation must be an edit (block, edits), a split (block, at, new) "
-        "or a join (block, next)."
+        "An operation must be an edit (block, edits), a split (block, at, new), a join (block, "
+        "next), a restyle (block, kind) or a mark (block, start, end, kind, on)."
     )
+
+
+def _restyle_from_json(block: str, data: dict[str, Any]) -> Restyle:
+    levels = _levels(data["kind"])
+    level, ordered = data.get("level", levels.start), data.get("ordered", False)
+    if type(level) is not int or not isinstance(ordered, bool):
+        raise InputError("A restyle's level is a whole number, and `ordered` is true or false.")
+    return Restyle(block, data["kind"], level, ordered)
+
+
+def _mark_from_json(block: str, data: dict[str, Any]) -> SetMark:
+    kind, href = data.get("kind"), data.get("href", "")
+    if kind not in get_args(MarkKind):
+        raise InputError(f"A mark's kind is one of: {', '.join(get_args(MarkKind))}.")
+    if not isinstance(href, str) or href != printable(href):
+        raise InputError("A link's `href` is its address, as text.")
+    href = href if kind == "link" and data["on"] else ""
+    return SetMark(block, data["start"], data["end"], kind, data["on"], href)
+
+
+def _levels(kind: Kind) -> range:
+    if kind not in _LEVELS:
+        raise InputError("A block can be made a paragraph, a heading, an item or a quote.")
+    return _LEVELS[kind]
 
 
 def _edit_from_json(data: Any) -> Edit:
@@ -97,7 +162,7 @@ def edit_block(block: Block, edits: Sequence[Edit]) -> Block:
     """Apply a batch.
 
     A replacement takes the marks of the first character that it replaces. An insertion takes
-    those of the character before it, or of the first one, but never makes a link longer.
+    those of the character before it, or of the first one, but never lengthens a link or quotation.
     """
     edits = checked_edits(block, edits)
     marks = block.marks
@@ -109,7 +174,7 @@ def edit_block(block: Block, edits: Sequence[Edit]) -> Block:
 def _move_mark(mark: Mark, edit: Edit) -> Mark:
     if edit.start < edit.end:
         inherited = mark.start <= edit.start < mark.end
-    elif mark.kind == "link":
+    elif mark.kind in ("link", "quotation"):
         inherited = mark.start < edit.start < mark.end
     else:
         inherited = mark.start < max(edit.start, 1) <= mark.end
@@ -148,9 +213,14 @@ def split_block(block: Block, at: int, new: str) -> tuple[Block, Block]:
 
 
 def join_blocks(first: Block, second: Block) -> Block:
-    """Join a block to the one before it. The caller checks that they are neighbours."""
+    """Join a block to the one before it. The caller checks that they are neighbours.
+
+    They must have one shape, so that a split undoes the join.
+    """
     if not second.joinable:
         raise InputError("These two parts of the document cannot be joined.")
+    if (first.shape, first.quoted) != (second.shape, second.quoted):
+        raise InputError("To join two blocks, first restyle them to the same kind and level.")
     shift = len(first.text)
     moved = (replace(m, start=m.start + shift, end=m.end + shift) for m in second.marks)
     return replace(
@@ -158,4 +228,15 @@ def join_blocks(first: Block, second: Block) -> Block:
         text=first.text + second.text,
         marks=merge_marks((*first.marks, *moved)),
         objects=first.objects + second.objects,
+        numbering=first.numbering or second.numbering,
     )
+
+
+def restyle_block(block: Block, restyle: Restyle) -> Block:
+    """``Restyle(block.id, *block.shape)`` undoes it."""
+    if not block.editable or not block.splittable:
+        raise InputError("The style of this part of the document cannot be changed.")
+    if restyle.level not in (levels := _levels(restyle.kind)):
+        raise InputError(f"The level of this {restyle.kind} must be {levels[0]} to {levels[-1]}.")
+    ordered = restyle.ordered and restyle.kind == "item"
+    return replace(block, kind=restyle.kind, level=restyle.level, ordered=ordered)

@@ -4,27 +4,29 @@ import re
 from collections.abc import Container, Sequence
 
 from simplifier.formats.blocks import OBJECT, Block
+from simplifier.formats.numbering import labels
 
 
 def as_text(blocks: Sequence[Block], continued: Container[str]) -> str:
     """``continued`` has the ids of blocks that are later stretches of one long paragraph."""
     pieces, previous = [], None
-    numbers: list[int] = []
+    starting = [block for block in blocks if block.id not in continued]
+    label = dict(zip((block.id for block in starting), labels(starting), strict=True))
     for block in blocks:
         if block.id in continued:
             pieces.append(_prose(block))
         elif block.text.strip() or block.cells:
-            pieces += [_gap(previous, block), _marker(block, numbers), _prose(block)]
+            pieces += [_gap(previous, block), _marker(block, label[block.id]), _prose(block)]
             previous = block
     return "".join(pieces) + "\n"
 
 
 def _prose(block: Block) -> str:
-    labels = (
+    names = (
         item.label if item.kind in ("code", "field", "link", "math") else f"[{item.label}]"
         for item in block.objects
     )
-    return re.sub(OBJECT, lambda _: next(labels), block.text)
+    return re.sub(OBJECT, lambda _: next(names), block.text)
 
 
 def _gap(previous: Block | None, block: Block) -> str:
@@ -37,11 +39,7 @@ def _gap(previous: Block | None, block: Block) -> str:
     return "\n" if previous.kind == block.kind == "item" else "\n\n"
 
 
-def _marker(block: Block, numbers: list[int]) -> str:
-    """``numbers`` counts the items so far at each depth of the current list."""
-    if block.kind != "item":
-        del numbers[block.level if block.kind == "paragraph" else 0 :]
-        return ""
-    numbers[:] = (numbers + [0] * block.level)[: block.level]
-    numbers[-1] = numbers[-1] + 1 if block.ordered else 0
-    return "    " * (block.level - 1) + (f"{numbers[-1]}. " if block.ordered else "- ")
+def _marker(block: Block, label: str) -> str:
+    if block.kind == "item":
+        return "    " * (block.level - 1) + f"{label or '-'} "
+    return label and f"{label} "

@@ -3,9 +3,12 @@ import pytest
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT, Block, Mark, Protected
 from simplifier.formats.composition import apply_operations
+from simplifier.formats.marking import restoring_marks
 from simplifier.formats.operations import (
     Join,
+    Restyle,
     Rewrite,
+    SetMark,
     Split,
     edit_block,
     join_blocks,
@@ -62,13 +65,30 @@ def test_a_join_undoes_a_split_anywhere():
 
 
 @pytest.mark.parametrize(
-    "operation", [Rewrite("b0", (Edit(0, 1, "é"),)), Split("b0", 2, "x"), Join("b0", "b1")]
+    "operation",
+    [
+        Rewrite("b0", (Edit(0, 1, "é"),)),
+        Split("b0", 2, "x"),
+        Join("b0", "b1"),
+        Restyle("b0", "item", 2, True),
+        SetMark("b0", 0, 1, "link", True, "/a"),
+    ],
 )
 def test_an_operation_survives_json(operation):
     assert operation_from_json(operation.to_json()) == operation
 
 
-@pytest.mark.parametrize("data", [None, {"op": "move"}, {"op": "edit", "block": "b", "edits": [1]}])
+@pytest.mark.parametrize(
+    "data",
+    [
+        None,
+        {"op": "move"},
+        {"op": "edit", "block": "b", "edits": [1]},
+        {"op": "restyle", "block": "b", "kind": "code"},
+        {"op": "restyle", "block": "b", "kind": "item", "level": "2"},
+        {"op": "mark", "block": "b", "start": 0, "end": 1, "kind": ["strong"], "on": True},
+    ],
+)
 def test_malformed_json_is_refused(data):
     with pytest.raises(InputError):
         operation_from_json(data)
@@ -85,9 +105,48 @@ def test_malformed_json_is_refused(data):
         (Split("b1", 0, "x"), "cannot be split"),
         (Join("b0", "b1"), "cannot be joined"),
         (Join("b0", "b2"), "right after"),
+        (Restyle("b1", "paragraph"), "cannot be changed"),
+        (Restyle("b0", "heading", 7), "1 to 6"),
+        (SetMark("b0", 3, 99, "strong", True), "no span 3 to 99"),
+        (SetMark("b0", 0, 3, "link", True, "JavaScript:go()"), "must lead to"),
+        (SetMark("b0", 0, 3, "link", True, "\\\\share\\file"), "must lead to"),
     ],
 )
 def test_an_impossible_operation_says_why(operation, message):
     code = Block("b1", "", "code", editable=False, splittable=False)
     with pytest.raises(InputError, match=message):
         apply_operations([BLOCK, code, Block("b2", "", joinable=True)], [operation])
+
+
+def test_a_heading_is_at_level_one_unless_the_restyle_says():
+    assert operation_from_json({"op": "restyle", "block": "b", "kind": "heading"}).level == 1
+
+
+def test_blocks_join_only_while_they_have_one_shape():
+    blocks, heading = [BLOCK, Block("b1", "On.", joinable=True)], Restyle("b1", "heading", 2)
+    with pytest.raises(InputError, match="same kind and level"):
+        apply_operations(blocks, [heading, Join("b0", "b1")])
+    [joined] = apply_operations(blocks, [heading, Restyle("b1", "paragraph"), Join("b0", "b1")])
+    assert joined.text.endswith("here.On.")
+
+
+@pytest.mark.parametrize(
+    ("operation", "expected"),
+    [
+        (SetMark("b0", 4, 9, "strong", True), ["must notify", "here"]),
+        (SetMark("b0", 11, 13, "strong", False), ["no", "fy", "here"]),
+        (SetMark("b0", 20, 23, "link", True, "https://example.org"), ["notify", "he", "re."]),
+        (SetMark("b0", 0, 23, "link", False), ["notify"]),
+    ],
+)
+def test_a_mark_is_set_and_undone(operation, expected):
+    [block] = apply_operations([BLOCK], [operation])
+    assert marked(block) == expected
+    assert apply_operations([block], restoring_marks(block, BLOCK)) == [BLOCK]
+
+
+def test_deleted_text_gets_back_a_link_that_only_the_file_could_have_given():
+    block = Block("b0", "See this.", marks=(Mark(4, 8, "link", "file:///a.doc"),))
+    retyped = [Rewrite("b0", (Edit(4, 8, ""),)), Rewrite("b0", (Edit(4, 4, "this"),))]
+    [plain] = apply_operations([block], retyped)
+    assert apply_operations([block], retyped + restoring_marks(plain, block)) == [block]

@@ -66,6 +66,8 @@ class Styles:
     def shape(self, paragraph: Node, around: Block) -> Block:
         """``around``, with the kind and level of this paragraph."""
         style = self._resolve(get(find(paragraph, "pPr", "pStyle")))
+        if any("quot" in label or label == "block text" for label in style.names):
+            around = replace(around, kind="quote", quoted=True)
         layout = style.layout | _layout(paragraph)
         if heading := _HEADING.fullmatch(style.names[0] if style.names else ""):
             return replace(around, kind="heading", level=min(int(heading[1] or 1), 6))
@@ -80,8 +82,6 @@ class Styles:
                 )
         if any(map(_CODE.fullmatch, style.names)):
             return replace(around, kind="code")
-        if any("quot" in label or label == "block text" for label in style.names):
-            return replace(around, kind="quote")
         return around
 
     def run(self, run: Node) -> tuple[Style, str]:
