@@ -104,7 +104,7 @@ class Block:
     ``objects`` has one entry for each ``OBJECT`` in the text. ``level`` is a heading's rank or an
     item's depth, from 1. ``cells`` are the table cells around the block, outermost first.
     ``note`` tells one header, footer, note or text box from the next. ``joinable`` says that
-    nothing in the file keeps it from the block before; to be joined, they also need one ``shape``.
+    it can be joined to the block before it, whatever ``shape`` either has or is given.
     A block that is not ``splittable`` cannot be restyled either. ``numbering`` stays through a
     restyle, so that going back finds the list again: ``numbering.labels`` says when it counts.
     ``quoted`` says that the file had it in a quotation, whatever its kind is now.

@@ -215,12 +215,10 @@ def split_block(block: Block, at: int, new: str) -> tuple[Block, Block]:
 def join_blocks(first: Block, second: Block) -> Block:
     """Join a block to the one before it. The caller checks that they are neighbours.
 
-    They must have one shape, so that a split undoes the join.
+    The first's shape holds, so a split and then a restyle undo the join.
     """
     if not second.joinable:
         raise InputError("These two parts of the document cannot be joined.")
-    if (first.shape, first.quoted) != (second.shape, second.quoted):
-        raise InputError("To join two blocks, first restyle them to the same kind and level.")
     shift = len(first.text)
     moved = (replace(m, start=m.start + shift, end=m.end + shift) for m in second.marks)
     return replace(

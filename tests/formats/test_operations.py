@@ -122,12 +122,10 @@ def test_a_heading_is_at_level_one_unless_the_restyle_says():
     assert operation_from_json({"op": "restyle", "block": "b", "kind": "heading"}).level == 1
 
 
-def test_blocks_join_only_while_they_have_one_shape():
+def test_a_join_keeps_the_shape_of_the_first_block():
     blocks, heading = [BLOCK, Block("b1", "On.", joinable=True)], Restyle("b1", "heading", 2)
-    with pytest.raises(InputError, match="same kind and level"):
-        apply_operations(blocks, [heading, Join("b0", "b1")])
-    [joined] = apply_operations(blocks, [heading, Restyle("b1", "paragraph"), Join("b0", "b1")])
-    assert joined.text.endswith("here.On.")
+    [joined] = apply_operations(blocks, [heading, Join("b0", "b1")])
+    assert (joined.kind, joined.text[-8:]) == ("paragraph", "here.On.")
 
 
 @pytest.mark.parametrize(
