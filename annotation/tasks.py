@@ -1,25 +1,13 @@
 """The app's background work."""
 
-import tempfile
-from pathlib import Path
-
-from django.core.files.storage import default_storage
-
 from annotation.building.sampling import choose_items
-from annotation.labels import collect_labels
 from annotation.models import Item, Study
-from simplifier.adapt.labels import check_enough
-from simplifier.home import home
+from annotation.retraining import training
+from simplifier.adapt.shipped import shipped_fingerprint
 from simplifier.site.jobs.engines import active_engine
 from simplifier.site.jobs.runs import Run
 from simplifier.site.jobs.tasks import task
-from simplifier.site.models import Job
-from simplifier.site.operations.versions import (
-    active_version,
-    create_version,
-    local_folder,
-    store_folder,
-)
+from simplifier.site.models import Job, ModelVersion
 
 UNBUILT = (Study.Status.BUILDING, Study.Status.FAILED)
 
@@ -62,32 +50,18 @@ def mark_failed(job: Job) -> None:
 
 @task(queue="training", label="Retrain the model")
 def retrain(run: Run) -> None:
-    """Make a new, inactive version. Nothing else is written, so a crash changes nothing."""
-    run.progress(0, "Collecting the labels")
-    labels, active = collect_labels(), active_version()
-    check_enough(labels.complexity, labels.substitutes)
-    run.progress(0, "Loading the model")
-    from simplifier.adapt.adaptation import adapt  # Keeps torch out of the web process.
+    training.retrain(run)
 
-    with tempfile.TemporaryDirectory(prefix=".retrain-", dir=home()) as scratch:
-        folder = Path(scratch, "model")
-        report = adapt(
-            labels.complexity, labels.substitutes, folder, local_folder(active), run.progress
-        )
-        files = store_folder(folder)
-    name = f"Retrained on {len(labels.complexity) + len(labels.substitutes):,} labels"
-    try:
-        with run.finish():
-            version = create_version(
-                folder,
-                files=files,
-                name=name,
-                scores=report,
-                created_by=run.job.owner,
-                based_on=active,
-            )
-            run.job.result = {"version": version.pk}
-    except BaseException:
-        for file in files:
-            default_storage.delete(file)
-        raise
+
+@task(queue="training", label="Refit the model after an upgrade")
+def refit(run: Run, version_id: int) -> None:
+    training.refit(run, ModelVersion.objects.get(pk=version_id))
+
+
+def refit_if_upgraded() -> None:
+    """Queue one refit of the active version for each shipped model. If it fails, Jobs shows why."""
+    active = ModelVersion.objects.filter(is_active=True).defer("scores").first()
+    if active and active.needs_refit:
+        subject = f"model:{active.pk}:{shipped_fingerprint()}:{active.activated_at}"
+        if not Job.objects.filter(subject=subject).exists():
+            refit.enqueue(subject=subject, unique=True, version_id=active.pk)

@@ -46,6 +46,7 @@ urlpatterns = [
     path("models/retrain/", versions.retrain, name="retrain"),
     path("models/cancel/", versions.cancel, name="cancel-retraining"),
     path("models/roll-back/", versions.roll_back, name="roll-back"),
+    path("models/wordings/", versions.wordings, name="wordings"),
     path("models/<int:pk>/", versions.compare, name="model"),
     path("models/<int:pk>/activate/", versions.activate, name="activate"),
     path("api/v1/", include(api)),

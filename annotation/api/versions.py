@@ -9,7 +9,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.retraining import readiness, start_retraining
+from annotation.retraining.decisions import set_approved, wordings_for
+from annotation.retraining.starting import readiness, start_retraining
 from simplifier.site.http.access import signed_in
 from simplifier.site.http.api.permissions import IsAdmin
 from simplifier.site.jobs.api import JobSerializer
@@ -37,6 +38,20 @@ class ReadinessSerializer(serializers.Serializer[Any]):
     waiting_items = serializers.IntegerField(help_text="Items that still need more answers.")
     shortfall = serializers.CharField(help_text="Empty, or how many labels are needed.")
     job = JobSerializer(allow_null=True)
+
+
+class WordingSerializer(serializers.Serializer[Any]):
+    word = serializers.CharField()
+    wording = serializers.CharField()
+    approved = serializers.BooleanField()
+    uses = serializers.IntegerField(read_only=True)
+    sentence = serializers.CharField(read_only=True)
+
+
+class RollBackSerializer(serializers.Serializer[Any]):
+    leaving = serializers.IntegerField(
+        required=False, help_text="The version to leave. If it is not active, nothing changes."
+    )
 
 
 class ModelVersionViewSet(viewsets.ReadOnlyModelViewSet[ModelVersion]):
@@ -69,8 +84,26 @@ class ModelVersionViewSet(viewsets.ReadOnlyModelViewSet[ModelVersion]):
         versions.activate(version := self.get_object())
         return Response(ModelVersionSerializer(version).data)
 
-    @extend_schema(request=None)
+    @extend_schema(responses=WordingSerializer(many=True))
+    @action(detail=False)
+    def wordings(self, request: Request) -> Response:
+        """Editors' own wording: what is approved, and what is in documents that you can open."""
+        page = self.paginate_queryset(wordings_for(signed_in(request)))
+        return self.get_paginated_response(WordingSerializer(page, many=True).data)
+
+    @extend_schema(request=WordingSerializer, responses=WordingSerializer)
+    @wordings.mapping.post
+    def approve(self, request: Request) -> Response:
+        """Let the next version suggest a wording to everyone, or withdraw that."""
+        form = WordingSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        wording = set_approved(signed_in(request), **form.validated_data)
+        return Response(WordingSerializer(wording).data)
+
+    @extend_schema(request=RollBackSerializer)
     @action(detail=False, methods=["post"], url_path="roll-back")
     def roll_back(self, request: Request) -> Response:
         """Go back to the version that the active one replaced."""
-        return Response(ModelVersionSerializer(versions.roll_back()).data)
+        form = RollBackSerializer(data=request.data)
+        form.is_valid(raise_exception=True)
+        return Response(ModelVersionSerializer(versions.roll_back(**form.validated_data)).data)

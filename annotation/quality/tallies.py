@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from annotation.models import Assignment, Item, Purpose, Question, Ruling, Study
 from annotation.quality import aggregation
@@ -42,7 +43,7 @@ class Tally:
         return self.settled and split and self.ruling is None
 
 
-def tally(study: Study, only: Item | None = None) -> list[Tally]:
+def tally(study: Study, only: Item | None = None, until: datetime | None = None) -> list[Tally]:
     """In the order of the items, and of each item's questions.
 
     An item with no answer and no ruling is left out, unless it is the ``only`` one asked for.
@@ -51,11 +52,14 @@ def tally(study: Study, only: Item | None = None) -> list[Tally]:
         return [each for each in tally(study) if each.item == only] or untouched(only)
     scope = {"item": only} if only else {"item__study": study}
     answers = defaultdict(list)
-    counted = Assignment.objects.counted().filter(**scope)
+    counted, ruled = Assignment.objects.counted().filter(**scope), Ruling.objects.filter(**scope)
+    if until:
+        counted, ruled = counted.filter(answered_at__lte=until), ruled.filter(made_at__lte=until)
     for id, participant, votes in counted.values_list("item", "participant", "votes"):
         answers[id].append((participant, votes))
-    ruled = Ruling.objects.filter(**scope).values_list("item", "question", "value")
-    rulings = {(id, question): value for id, question, value in ruled}
+    rulings = {
+        (id, key): value for id, key, value in ruled.values_list("item", "question", "value")
+    }
 
     touched = answers.keys() | {id for id, _ in rulings}
     tallies = []

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from simplifier.adapt.fitting import Lessons
+from simplifier.adapt.fitting import LabelledScores
 
 RESAMPLES = 1000
 MIN_WORDS = 5
@@ -18,24 +18,24 @@ class Measure:
     """A ratio of counts. ``count`` gives each label's part of the numerator and the denominator."""
 
     name: str
-    count: Callable[[Lessons, np.ndarray], tuple[np.ndarray, np.ndarray]]
+    count: Callable[[LabelledScores, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
-def _f_score(lessons: Lessons, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _f_score(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     flags = scores >= 0.5
-    return 2.0 * (flags & lessons.answers), 1.0 * flags + lessons.answers
+    return 2.0 * (flags & labels.answers), 1.0 * flags + labels.answers
 
 
-def _accuracy(lessons: Lessons, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return 1.0 * ((scores >= 0.5) == lessons.answers), np.ones(len(scores))
+def _accuracy(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return 1.0 * ((scores >= 0.5) == labels.answers), np.ones(len(scores))
 
 
-def _order(lessons: Lessons, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _order(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Of the pairs of a good and a bad substitute for one word, those with the good one first."""
     right, pairs = np.zeros((2, len(scores)))
-    for word in np.unique(lessons.words):
-        same = lessons.words == word
-        good, bad = same & lessons.answers, scores[same & ~lessons.answers]
+    for word in np.unique(labels.words):
+        same = labels.words == word
+        good, bad = same & labels.answers, scores[same & ~labels.answers]
         right[good] = (np.sign(scores[good, None] - bad) + 1).sum(axis=1) / 2
         pairs[good] = len(bad)
     return right, pairs
@@ -47,19 +47,15 @@ ORDER = Measure("Good substitutes ranked above bad ones", _order)
 
 
 def compare(
-    measure: Measure, lessons: Lessons, active: np.ndarray, new: np.ndarray
+    measure: Measure, labels: LabelledScores, active: np.ndarray, new: np.ndarray
 ) -> dict[str, Any]:
     """Both models' values and the gain, with 95% intervals from resampling whole words."""
-    distinct, words = np.unique(lessons.words, return_inverse=True)
+    distinct, words = np.unique(labels.words, return_inverse=True)
     row: dict[str, Any] = {"name": measure.name, "count": len(words)}
     if len(distinct) < MIN_WORDS:
         return row | dict.fromkeys(("active", "new", "gain"))
     counts = np.array(
-        [
-            np.bincount(words, part)
-            for each in (active, new)
-            for part in measure.count(lessons, each)
-        ]
+        [np.bincount(words, part) for each in (active, new) for part in measure.count(labels, each)]
     )
     generator = np.random.default_rng(0)
     draws = (generator.integers(len(distinct), size=len(distinct)) for _ in range(RESAMPLES))

@@ -39,18 +39,20 @@ class Describer(Protocol):
 class Correction:
     """Three terms: a trend over word features, a pull from similar words, and a word's own labels.
 
-    ``weights`` and ``leanings`` make the trend, which shifts the score's log-odds. A leaning is
-    the weight of the cosine with one of the ``labelled`` keys. ``surprises`` are what the trend
+    ``weights`` and ``dual_weights`` make the trend, which shifts the score's log-odds. A dual
+    weight is that of the cosine with one of the ``labelled`` keys. ``residuals`` are what the trend
     leaves unexplained about each, and are shared with its near neighbours. ``known`` maps a key to
-    a goal, and to how much of the way there its score is taken.
+    a goal, and to how much of the way there its score is taken. Only the ``approved`` keys may be
+    offered where the shipped model does not propose them.
     """
 
     describer: Describer
     weights: Mapping[str, float]
     labelled: Sequence[str]
-    leanings: np.ndarray
-    surprises: np.ndarray
+    dual_weights: np.ndarray
+    residuals: np.ndarray
     known: Mapping[str, tuple[float, float]]
+    approved: Sequence[str] = ()
 
     def apply(self, cases: Sequence[Case], scores: Sequence[float] | np.ndarray) -> np.ndarray:
         if not cases:
@@ -75,8 +77,8 @@ class Correction:
         trend = sum(self.weights.get(name, 0) * column for name, column in features.items())
         cosines = self.describer.vectors([case[-1] for case in cases]) @ self._vectors.T
         nearness = np.where(cosines < SAME, (cosines - NEAR).clip(min=0) / (1 - NEAR), 0) ** 2
-        pull = nearness @ self.surprises / (1 + nearness.sum(axis=1))
-        return trend + cosines @ self.leanings + pull
+        pull = nearness @ self.residuals / (1 + nearness.sum(axis=1))
+        return trend + cosines @ self.dual_weights + pull
 
     @cached_property
     def _vectors(self) -> np.ndarray:
@@ -100,11 +102,13 @@ def save_corrections(path: Path, corrections: Mapping[str, Correction]) -> None:
             f"{name}.features": pack_words(list(each.weights)),
             f"{name}.weights": np.array(list(each.weights.values())),
             f"{name}.labelled": pack_words(each.labelled),
-            f"{name}.leanings": each.leanings,
-            f"{name}.surprises": each.surprises,
+            f"{name}.leanings": each.dual_weights,
+            f"{name}.surprises": each.residuals,
             f"{name}.known": pack_words(list(each.known)),
             f"{name}.goals": np.array(list(each.known.values())),
         }
+        if each.approved:
+            arrays[f"{name}.approved"] = pack_words(each.approved)
     np.savez_compressed(path, allow_pickle=False, **arrays)
 
 
@@ -126,4 +130,5 @@ def load_correction(files: ModelFiles, name: str, describer: Describer) -> Corre
             arrays[f"{name}.leanings"],
             arrays[f"{name}.surprises"],
             dict(zip(known, map(tuple, arrays[f"{name}.goals"].tolist()), strict=True)),
+            unpack_words(arrays[f"{name}.approved"]) if f"{name}.approved" in arrays else (),
         )

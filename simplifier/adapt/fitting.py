@@ -16,7 +16,7 @@ PENALTIES = (300.0, 30.0, 3.0)
 MIN_WORDS_A_CLASS = 20
 STANDARD_ERRORS = 2
 """How clearly a trend must help on unseen words to be kept."""
-MAX_SURPRISE = 1.5
+MAX_RESIDUAL = 1.5
 """In log-odds: bounds how far a labelled word moves its neighbours."""
 
 
@@ -41,7 +41,7 @@ RANKING = Policy(0.0, 0.75, 0.75, 1.0, lambda scores, yes: (scores - yes) ** 2)
 
 
 @dataclass(frozen=True)
-class Lessons:
+class LabelledScores:
     """For each label: its case, the lemma by which it is held out, frozen score and answer."""
 
     cases: Sequence[Case]
@@ -49,9 +49,9 @@ class Lessons:
     scores: np.ndarray
     answers: np.ndarray
 
-    def only(self, chosen: np.ndarray) -> "Lessons":
+    def only(self, chosen: np.ndarray) -> "LabelledScores":
         cases = [self.cases[at] for at in np.flatnonzero(chosen).tolist()]
-        return Lessons(cases, self.words[chosen], self.scores[chosen], self.answers[chosen])
+        return LabelledScores(cases, self.words[chosen], self.scores[chosen], self.answers[chosen])
 
     def held_out(self, salt: str) -> Iterator[np.ndarray]:
         """Yield each fold as a mask. A word's labels are all in one fold."""
@@ -66,50 +66,50 @@ class Lessons:
         return 1 / counts[which]
 
 
-def fit_correction(lessons: Lessons, describer: Describer, policy: Policy) -> Correction:
-    features = describer.features([case[0] for case in lessons.cases])
-    labelled, which = np.unique([case[-1] for case in lessons.cases], return_inverse=True)
+def fit_correction(labels: LabelledScores, describer: Describer, policy: Policy) -> Correction:
+    features = describer.features([case[0] for case in labels.cases])
+    labelled, which = np.unique([case[-1] for case in labels.cases], return_inverse=True)
     vectors = describer.vectors(labelled.tolist())[which]
     rows = np.column_stack([*features.values(), vectors])
-    weights, leanings = np.zeros(rows.shape[1]), np.zeros(len(rows))
-    if penalty := _choose_penalty(rows, lessons, policy):
-        weights, leanings = _fit_trend(rows, lessons, policy, penalty)
-    scores = shifted(lessons.scores, rows @ weights)
-    known = _own_goals(replace(lessons, scores=scores), policy)
-    goals = np.array([known[case[-1]][0] for case in lessons.cases])
-    surprises = (log_odds(goals) - log_odds(scores)).clip(-MAX_SURPRISE, MAX_SURPRISE)
+    weights, dual_weights = np.zeros(rows.shape[1]), np.zeros(len(rows))
+    if penalty := _choose_penalty(rows, labels, policy):
+        weights, dual_weights = _fit_trend(rows, labels, policy, penalty)
+    scores = shifted(labels.scores, rows @ weights)
+    known = _own_goals(replace(labels, scores=scores), policy)
+    goals = np.array([known[case[-1]][0] for case in labels.cases])
+    residuals = (log_odds(goals) - log_odds(scores)).clip(-MAX_RESIDUAL, MAX_RESIDUAL)
     return Correction(
         describer,
         dict(zip(features, weights[: len(features)].tolist(), strict=True)),
         labelled.tolist(),
-        np.bincount(which, leanings),
-        np.bincount(which, surprises * lessons.weights()),
+        np.bincount(which, dual_weights),
+        np.bincount(which, residuals * labels.weights()),
         known,
     )
 
 
-def _choose_penalty(rows: np.ndarray, lessons: Lessons, policy: Policy) -> float | None:
+def _choose_penalty(rows: np.ndarray, labels: LabelledScores, policy: Policy) -> float | None:
     """The penalty that does best on unseen words, or None if no trend clearly beats having none.
 
     Both answers count equally here. So labels of one kind, or a list of words picked for reasons
     that no feature shows, change those words and leave the rest alone.
     """
-    classes = (lessons.answers, ~lessons.answers)
-    if min(len(set(lessons.words[each])) for each in classes) < MIN_WORDS_A_CLASS:
+    classes = (labels.answers, ~labels.answers)
+    if min(len(set(labels.words[each])) for each in classes) < MIN_WORDS_A_CLASS:
         return None
-    shares = lessons.weights()
+    shares = labels.weights()
     for each in classes:
         shares[each] /= shares[each].sum()
-    frozen = policy.loss(lessons.scores, lessons.answers)
-    words = np.unique(lessons.words, return_inverse=True)[1]
+    frozen = policy.loss(labels.scores, labels.answers)
+    words = np.unique(labels.words, return_inverse=True)[1]
     helpful = {}
     for penalty in PENALTIES:
         shifts = np.zeros(len(rows))
-        for held in lessons.held_out("trend"):
+        for held in labels.held_out("trend"):
             shifts[held] = (
-                rows[held] @ _fit_trend(rows[~held], lessons.only(~held), policy, penalty)[0]
+                rows[held] @ _fit_trend(rows[~held], labels.only(~held), policy, penalty)[0]
             )
-        loss = policy.loss(shifted(lessons.scores, shifts), lessons.answers)
+        loss = policy.loss(shifted(labels.scores, shifts), labels.answers)
         gains = np.bincount(words, shares * (frozen - loss))
         if gains.sum() > STANDARD_ERRORS * gains.std() * len(gains) ** 0.5:
             helpful[penalty] = gains.sum()
@@ -117,13 +117,13 @@ def _choose_penalty(rows: np.ndarray, lessons: Lessons, policy: Policy) -> float
 
 
 def _fit_trend(
-    rows: np.ndarray, lessons: Lessons, policy: Policy, penalty: float
+    rows: np.ndarray, labels: LabelledScores, policy: Policy, penalty: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Ridge logistic regression with the frozen log-odds as an offset, which scikit-learn lacks.
 
     Return the weights, and the multiple of each row that they are the sum of.
     """
-    offsets, shares, answers = log_odds(lessons.scores), lessons.weights(), lessons.answers
+    offsets, shares, answers = log_odds(labels.scores), labels.weights(), labels.answers
 
     def odds(weights: np.ndarray) -> np.ndarray:
         return policy.sharpness * (offsets + rows @ weights)
@@ -139,14 +139,14 @@ def _fit_trend(
     return weights, multiples(weights)
 
 
-def _own_goals(lessons: Lessons, policy: Policy) -> dict[str, tuple[float, float]]:
+def _own_goals(labels: LabelledScores, policy: Policy) -> dict[str, tuple[float, float]]:
     places = defaultdict(list)
-    for at, case in enumerate(lessons.cases):
+    for at, case in enumerate(labels.cases):
         for key in dict.fromkeys(case):
             places[key].append(at)
     known = {}
     for key, found in places.items():
-        score, share = lessons.scores[found].mean(), lessons.answers[found].mean()
+        score, share = labels.scores[found].mean(), labels.answers[found].mean()
         goal = np.interp(share, (0, 0.5, 1), (min(score, policy.no), 0.5, max(score, policy.yes)))
         known[key] = float(goal), len(found) / (len(found) + policy.prior)
     return known

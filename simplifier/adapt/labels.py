@@ -9,8 +9,7 @@ from dataclasses import dataclass
 
 from simplifier.errors import InputError
 
-MIN_COMPLEXITY_LABELS = 20
-MIN_SUBSTITUTE_LABELS = 20
+MIN_LABELS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +25,11 @@ class ComplexityLabel:
 
 @dataclass(frozen=True, slots=True)
 class SubstituteLabel:
-    """Whether ``substitute`` fits in place of ``text[start:end]`` and is simpler."""
+    """Whether ``substitute`` fits in place of ``text[start:end]`` and is simpler.
+
+    Unless the substitute is ``approved``, the label is used only if the shipped model proposes it
+    there. A ``private`` one is from a document that others may not read.
+    """
 
     text: str
     start: int
@@ -34,15 +37,29 @@ class SubstituteLabel:
     substitute: str
     good: bool
     random: bool = True
+    approved: bool = False
+    private: bool = False
 
 
-def check_enough(
-    complexity: Sequence[ComplexityLabel], substitutes: Sequence[SubstituteLabel]
-) -> None:
-    """Raise ``InputError`` unless there are enough labels of at least one kind."""
-    if len(complexity) < MIN_COMPLEXITY_LABELS and len(substitutes) < MIN_SUBSTITUTE_LABELS:
-        raise InputError(
-            f"There are too few labels to retrain. It needs at least {MIN_COMPLEXITY_LABELS} "
-            f"labelled words (there are {len(complexity)}) or {MIN_SUBSTITUTE_LABELS} judged "
-            f"substitutes (there are {len(substitutes)})."
+@dataclass
+class Labels:
+    complexity: Sequence[ComplexityLabel] = ()
+    substitutes: Sequence[SubstituteLabel] = ()
+
+    def __len__(self) -> int:
+        return len(self.complexity) + len(self.substitutes)
+
+    @property
+    def shortfall(self) -> str:
+        """Empty if there are enough of at least one kind."""
+        if max(len(self.complexity), len(self.substitutes)) >= MIN_LABELS:
+            return ""
+        return (
+            f"There are too few labels to retrain. It needs at least {MIN_LABELS} labelled words "
+            f"(there are {len(self.complexity)}) or {MIN_LABELS} judged substitutes (there are "
+            f"{len(self.substitutes)})."
         )
+
+    def check_enough(self) -> None:
+        if self.shortfall:
+            raise InputError(self.shortfall)

@@ -12,11 +12,9 @@ from simplifier.models.difficulty import WordDifficulty
 from simplifier.models.frequency import zipf
 from simplifier.models.vectors import Vectors
 from simplifier.ordering import best_first
-from simplifier.stages import Candidate, Pools, Ranker
-from simplifier.text.inflection import base_form, inflect
+from simplifier.stages import Candidate, Pools, Ranker, Selector
+from simplifier.text.inflection import base_form, inflect, known_lemmas
 from simplifier.text.tokens import Target
-
-GOOD = 0.5
 
 
 @dataclass(frozen=True)
@@ -49,9 +47,10 @@ class PairDescriber:
 
 @dataclass(frozen=True)
 class CorrectedRanker:
-    """Also offers the substitutes that people approved, when no generator proposes them."""
+    """Also offers approved substitutes that no generator proposes, if they pass the ``guards``."""
 
     frozen: Ranker
+    guards: Selector | None
     describer: PairDescriber
     correction: Correction
 
@@ -60,22 +59,30 @@ class CorrectedRanker:
         return [self._rerank(*pair) for pair in zip(targets, ranked, strict=True)]
 
     def _rerank(self, target: Target, ranked: Sequence[Candidate]) -> list[Candidate]:
-        present = {target.word, *(candidate.text for candidate in ranked)}
-        approved = (
-            inflect(base, target.head.tag) for base in self._approved.get(_entry(target), ())
-        )
-        pool = [*ranked, *(Candidate(t) for t in dict.fromkeys(approved) if t not in present)]
+        pool = [*ranked, *self._additions(target, ranked)]
         cases = [self.describer.case(target, candidate.text) for candidate in pool]
         return best_first(pool, self.correction.apply(cases, [each.score for each in pool]))
+
+    def _additions(self, target: Target, ranked: Sequence[Candidate]) -> Sequence[Candidate]:
+        present = {target.word, *(candidate.text for candidate in ranked)}
+        forms = (inflect(base, target.head.tag) for base in self._approved.get(_entry(target), ()))
+        pool = [Candidate(text) for text in dict.fromkeys(forms) if text not in present]
+        # One at a time, since some selectors keep only a share of what they are given.
+        return [c for c in pool if not self.guards or self.guards.select([target], [[c]])[0]]
 
     @cached_property
     def _approved(self) -> dict[str, list[str]]:
         approved = defaultdict(list)
-        for key, (goal, _) in self.correction.known.items():
-            entry, _, substitute = key.rpartition("\t")
-            if goal > GOOD:
-                approved[entry].append(substitute)
+        for key in self.correction.approved:
+            lemma, pos, substitute = key.split("\t")
+            if pos != "VERB" or _has_verb(substitute):
+                approved[f"{lemma}\t{pos}"].append(substitute)
         return approved
+
+
+def _has_verb(phrase: str) -> bool:
+    """Giving any other word a tense would coin one, such as "noned"."""
+    return any("VERB" in known_lemmas(word) for word in phrase.split())
 
 
 def _entry(target: Target) -> str:

@@ -19,7 +19,8 @@ def with_corrections(stages: Stages, pipeline: str, files: ModelFiles) -> Stages
         identifier = CorrectedIdentifier(stages.identifier, stages.targets, words, correction)
         stages = replace(stages, identifier=identifier, targets=identifier.targets)
     if correction := load_correction(files, f"{pipeline}.ranker", pairs):
-        stages = replace(stages, ranker=CorrectedRanker(stages.ranker, pairs, correction))
+        ranker = CorrectedRanker(stages.ranker, stages.selector, pairs, correction)
+        stages = replace(stages, ranker=ranker)
     return stages
 
 

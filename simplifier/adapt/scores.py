@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from typing import TypeVar
 
 import numpy as np
 
-from simplifier.adapt.fitting import Lessons
+from simplifier.adapt.fitting import LabelledScores
 from simplifier.adapt.identifier import WordDescriber
 from simplifier.adapt.labels import ComplexityLabel, SubstituteLabel
 from simplifier.adapt.ranker import PairDescriber
@@ -21,6 +20,7 @@ TARGETS_AT_ONCE = 200
 
 Label = TypeVar("Label", ComplexityLabel, SubstituteLabel)
 Step = Callable[[float], None]
+Place = tuple[str, int, int]
 
 
 def locate(labels: Sequence[Label], parser: Parser, step: Step) -> Iterator[tuple[Label, Target]]:
@@ -43,40 +43,66 @@ def locate(labels: Sequence[Label], parser: Parser, step: Step) -> Iterator[tupl
                     yield label, target
 
 
-def word_lessons(
+def word_scores(
     located: Sequence[tuple[ComplexityLabel, Target]], stages: Stages, describer: WordDescriber
-) -> Lessons:
-    targets = [target for _, target in located]
+) -> tuple[list[ComplexityLabel], LabelledScores]:
+    """A text says one thing about a word, however often it uses it."""
+    once = {(label.text, t.word, label.complex): (label, t) for label, t in reversed(located)}
+    labels, targets = zip(*reversed(once.values()), strict=True)
     cases = [describer.case(target) for target in targets]
-    return Lessons(
+    return list(labels), LabelledScores(
         cases,
         np.array([case[-1] for case in cases]),
         np.array(stages.identifier.difficulties(targets)),
-        np.array([label.complex for label, _ in located], bool),
+        np.array([label.complex for label in labels], bool),
     )
 
 
-def pair_lessons(
+def pair_scores(
     located: Sequence[tuple[SubstituteLabel, Target]],
     stages: Stages,
     describer: PairDescriber,
     step: Step,
-) -> Lessons:
-    """A substitute has the score that it gets in its target's whole pool, or 0 if not in it."""
-    spans = {(t.sentence.source, t.start, t.end): t for _, t in located}
-    waiting = iter(spans)
-    scores: dict[tuple[str, int, int], dict[str, float]] = {}
-    while batch := list(islice(waiting, TARGETS_AT_ONCE)):
-        step(len(scores) / len(spans))
-        targets = [spans[span] for span in batch]
-        pools = stages.generator.generate(targets)
-        pools = stages.selector.select(targets, pools) if stages.selector else pools
-        for span, pool in zip(batch, stages.ranker.rank(targets, pools), strict=True):
-            scores[span] = {candidate.text: candidate.score for candidate in pool}
-    pairs = [(t, " ".join(normal_form(label.substitute).lower().split())) for label, t in located]
-    return Lessons(
-        [describer.case(target, text) for target, text in pairs],
-        np.array([target.lemma for target, _ in pairs]),
-        np.array([scores[t.sentence.source, t.start, t.end].get(s, 0.0) for t, s in pairs]),
-        np.array([label.good for label, _ in located], bool),
+) -> tuple[list[SubstituteLabel], LabelledScores]:
+    """Return the labels that may be used, each with its score in its target's whole pool.
+
+    This is where private wording stops: what is returned goes into a file that serves everyone.
+    """
+    pools = _pools([target for _, target in located], stages, step)
+    usable = []
+    for label, target in located:
+        wording = " ".join(normal_form(label.substitute).lower().split())
+        score = pools[_place(target)].get(wording)
+        if label.approved and any(map(str.isalnum, wording)):
+            usable.append((label, target, wording, score or 0.0))
+        elif score is not None and (not label.private or _is_common(target, stages, describer)):
+            usable.append((label, target, wording, score))
+    return [label for label, *_ in usable], LabelledScores(
+        [describer.case(target, wording) for _, target, wording, _ in usable],
+        np.array([target.lemma for _, target, *_ in usable]),
+        np.array([score for *_, score in usable]),
+        np.array([label.good for label, *_ in usable], bool),
     )
+
+
+def _pools(targets: Sequence[Target], stages: Stages, step: Step) -> dict[Place, dict[str, float]]:
+    distinct = list({_place(target): target for target in targets}.values())
+    scores = {}
+    for first in range(0, len(distinct), TARGETS_AT_ONCE):
+        step(first / len(distinct))
+        batch = distinct[first : first + TARGETS_AT_ONCE]
+        pools = stages.generator.generate(batch)
+        pools = stages.selector.select(batch, pools) if stages.selector else pools
+        for target, pool in zip(batch, stages.ranker.rank(batch, pools), strict=True):
+            scores[_place(target)] = {candidate.text: candidate.score for candidate in pool}
+    return scores
+
+
+def _place(target: Target) -> Place:
+    return target.sentence.source, target.start, target.end
+
+
+def _is_common(target: Target, stages: Stages, describer: PairDescriber) -> bool:
+    """Whether it is a word or phrase that the shipped model knows, and no name or coinage."""
+    rated = _place(target) in map(_place, stages.targets(target.sentence))
+    return rated and (len(target.tokens) > 1 or target.lemma in describer.meanings.index)

@@ -6,7 +6,7 @@ import pytest
 import editor.samples
 from simplifier import Simplifier
 from simplifier.adapt.adaptation import adapt
-from simplifier.adapt.labels import ComplexityLabel, SubstituteLabel
+from simplifier.adapt.labels import ComplexityLabel, Labels, SubstituteLabel
 from simplifier.errors import InputError
 from simplifier.formats.files import read
 from simplifier.models.manifest import ModelFiles, record_part
@@ -25,11 +25,12 @@ def marked(word, complex=True, frame="We looked at the {} for a while.", **optio
 
 
 def judged(substitute, good, text=FORMAL):
-    return SubstituteLabel(text, text.index("commence"), text.index(" the"), substitute, good)
+    place = text, text.index("commence"), text.index(" the")
+    return SubstituteLabel(*place, substitute, good, approved=True)
 
 
 def retrain(folder, complexity=(), substitutes=(), active=None, progress=lambda *_: None):
-    return adapt(complexity, substitutes, folder, active, progress)
+    return adapt(Labels(complexity, substitutes), folder, active, progress)
 
 
 def flagged(engine, text):
@@ -107,7 +108,7 @@ def test_a_hard_word_labelled_simple_loses_its_flag_and_old_labels_are_replaced(
 @pytest.fixture(scope="module")
 def house_style(tmp_path_factory):
     folder = tmp_path_factory.mktemp("house-style")
-    verdicts = {"kick off": True, "start": False, "begin": False}
+    verdicts = {"kick off": True, "start": False, "begin": False, "inaugurate": True, "none": True}
     retrain(folder, substitutes=[judged(*pair) for pair in verdicts.items()] * 7)
     return folder
 
@@ -117,11 +118,24 @@ def test_judgments_reorder_suggestions_and_teach_new_ones(house_style, pipeline)
     engine = Simplifier.load(pipeline, house_style)
     targets = engine.parser.targets([("They commenced the game.", 5, 14)])
 
-    (pool,) = engine.words.stages.ranker.rank(targets, engine.stages.generator.generate(targets))
+    (pool,) = engine.words.stages.ranker.rank(
+        targets, engine.words.stages.generator.generate(targets)
+    )
 
     scores = {candidate.text: candidate.score for candidate in pool}
     assert scores["kicked off"] > 0.6
     assert max(scores.get("started", 0), scores.get("began", 0)) < 0.15
+
+
+def test_approved_wording_must_pass_the_guards_and_be_able_to_stand_there(house_style):
+    engine = Simplifier.load(model=house_style)
+
+    def offered(text):
+        return [each.text for each in engine.suggest(text, 5, 14)]
+
+    assert "kicked off" in offered("They commenced the game.")
+    assert not {"inaugurated", "noned"} & set(offered("They commenced the game."))
+    assert "kicked off" not in offered("They commenced off the coast.")
 
 
 def test_imported_parts_of_the_active_model_are_carried_over(tmp_path):

@@ -5,7 +5,7 @@ from wordfreq import top_n_list
 
 from simplifier.adapt import corrections
 from simplifier.adapt.comparison import ACCURACY, F_SCORE, ORDER, compare
-from simplifier.adapt.fitting import IDENTIFYING, Lessons, fit_correction
+from simplifier.adapt.fitting import IDENTIFYING, LabelledScores, fit_correction
 from simplifier.adapt.recipe import load_describers
 from simplifier.errors import ModelError
 from simplifier.models.manifest import ModelFiles, record_part
@@ -19,9 +19,11 @@ def describer():
     return load_describers(ModelFiles())[0]
 
 
-def lessons(words, answers, score=0.3):
+def labels(words, answers, score=0.3):
     cases = [(word,) for word in words]
-    return Lessons(cases, np.array(words), np.full(len(words), score), np.array(answers, bool))
+    return LabelledScores(
+        cases, np.array(words), np.full(len(words), score), np.array(answers, bool)
+    )
 
 
 def corrected(correction, words, score=0.3):
@@ -29,7 +31,7 @@ def corrected(correction, words, score=0.3):
 
 
 def long_words_are_hard(describer):
-    return fit_correction(lessons(SEEN, [len(word) > 6 for word in SEEN]), describer, IDENTIFYING)
+    return fit_correction(labels(SEEN, [len(word) > 6 for word in SEEN]), describer, IDENTIFYING)
 
 
 def test_a_real_trend_carries_over_to_unseen_words(describer):
@@ -42,14 +44,14 @@ def test_a_real_trend_carries_over_to_unseen_words(describer):
 def test_labels_without_a_trend_move_only_their_own_words(describer, share):
     answers = np.random.default_rng(0).random(len(SEEN)) < share
 
-    correction = fit_correction(lessons(SEEN, answers), describer, IDENTIFYING)
+    correction = fit_correction(labels(SEEN, answers), describer, IDENTIFYING)
 
     assert list(corrected(correction, SEEN) >= 0.5) == list(answers)
     assert (corrected(correction, UNSEEN) >= 0.5).mean() < 0.02
 
 
 def test_a_label_nudges_like_words_and_no_others(describer):
-    correction = fit_correction(lessons(["physician"], [True]), describer, IDENTIFYING)
+    correction = fit_correction(labels(["physician"], [True]), describer, IDENTIFYING)
 
     doctor, bicycle = corrected(correction, ["doctor", "bicycle"])
 
@@ -58,7 +60,7 @@ def test_a_label_nudges_like_words_and_no_others(describer):
 
 
 def test_the_majority_of_a_words_labels_decides(describer):
-    mixed = lessons(["bank"] * 3 + ["table"] * 3, [1, 1, 0, 1, 0, 0])
+    mixed = labels(["bank"] * 3 + ["table"] * 3, [1, 1, 0, 1, 0, 0])
 
     bank, table = corrected(fit_correction(mixed, describer, IDENTIFYING), ["bank", "table"])
 
@@ -88,7 +90,7 @@ def test_a_correction_from_a_later_release_is_refused(describer, tmp_path):
 
 
 def test_a_word_is_never_on_both_sides_of_a_fold():
-    repeated = lessons(SEEN[:40] * 2, [True] * 80)
+    repeated = labels(SEEN[:40] * 2, [True] * 80)
 
     folds = list(repeated.held_out("any"))
 
@@ -100,7 +102,7 @@ def test_a_word_is_never_on_both_sides_of_a_fold():
 def test_scores_match_scikit_learns_and_lie_in_their_intervals(measure, oracle):
     answers, active, new = np.random.default_rng(0).random((3, len(SEEN)))
 
-    row = compare(measure, lessons(SEEN, answers > 0.5), active, new)
+    row = compare(measure, labels(SEEN, answers > 0.5), active, new)
 
     before, after = (oracle(answers > 0.5, scores >= 0.5) for scores in (active, new))
     for name, value in (("active", before), ("new", after), ("gain", after - before)):
@@ -112,7 +114,7 @@ def test_substitutes_are_compared_within_a_word():
     answers, scores = [1, 0, 1, 0], np.array([0.9, 0.5, 0.5, 0.1])
     apart = np.concatenate([scores / 10 + word / 10 for word in range(5)])
 
-    row = compare(ORDER, lessons(np.repeat(SEEN[:5], 4), answers * 5), apart, apart)
+    row = compare(ORDER, labels(np.repeat(SEEN[:5], 4), answers * 5), apart, apart)
 
     assert row["new"]["value"] == pytest.approx(roc_auc_score(answers, scores))
 
@@ -120,4 +122,4 @@ def test_substitutes_are_compared_within_a_word():
 def test_an_undefined_score_is_none():
     quiet = np.zeros(10)
 
-    assert compare(F_SCORE, lessons(SEEN[:10], [False] * 10), quiet, quiet)["new"] is None
+    assert compare(F_SCORE, labels(SEEN[:10], [False] * 10), quiet, quiet)["new"] is None

@@ -8,9 +8,9 @@ from django.core.management import call_command
 
 from annotation.exchange.exporting import EXPORTS
 from annotation.exchange.importing import import_file
-from annotation.labels import collect_labels
 from annotation.models import Assignment, Study
 from annotation.quality.tallies import tally
+from annotation.retraining.labels import collect_labels
 from annotation.studies import update_study
 from simplifier.errors import InputError
 from simplifier.site.http.errors import Conflict

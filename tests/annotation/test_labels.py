@@ -1,11 +1,11 @@
 import json
-import uuid
 
 import pytest
 
 from annotation.exchange.importing import import_file
-from annotation.labels import collect_labels
+from annotation.retraining.labels import collect_labels
 from editor.documents import create_document
+from tests.annotation import deciding
 from tests.annotation.building import ARDUOUS, answer, make_study, people
 
 pytestmark = pytest.mark.django_db
@@ -21,18 +21,9 @@ def substitutes():
 def decide(api, owner):
     document = create_document(owner, "letter.txt", b"We need an additional room.")
 
-    def decide(kind, **fields):
-        path, id = f"/api/v1/documents/{document.pk}/", str(uuid.uuid4())
-        place = {} if kind == "undo" else {"block": "b0", "start": 11, "end": 21, "shown": SHOWN}
-        body = {
-            "base": api(owner).get(path).json()["revision"],
-            "key": id,
-            "decisions": [{"id": id, "kind": kind, **place, **fields}],
-        }
-        assert api(owner).post(path + "revisions/", body).status_code == 201
-        return id
-
-    return decide
+    return lambda kind, **fields: deciding.decide(
+        api(owner), document, kind, 11, 21, **({} if kind == "undo" else {"shown": SHOWN}), **fields
+    )
 
 
 def test_an_accepted_suggestion_beats_those_above_it_and_says_nothing_of_the_rest(decide):

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from annotation.exchange.importing import import_file
 from simplifier import Simplifier
-from simplifier.adapt.labels import MIN_COMPLEXITY_LABELS
+from simplifier.adapt.labels import MIN_LABELS
 from simplifier.site.jobs.runs import claim
 from simplifier.site.models import Job, ModelVersion
 from simplifier.site.operations.versions import active_version
@@ -33,7 +33,7 @@ def post(api, admin):
 
 
 def test_too_few_labels_gives_a_message_that_says_how_many_are_needed(post):
-    needed = f"at least {MIN_COMPLEXITY_LABELS} labelled words"
+    needed = f"at least {MIN_LABELS} labelled words"
     assert needed in post("models/retrain/").json()["error"]["message"]
     assert not Job.objects.exists()
     with pytest.raises(CommandError, match=needed):

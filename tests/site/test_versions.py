@@ -28,6 +28,17 @@ def test_rolling_back_retraces_each_activation(model_folder):
         roll_back()
 
 
+def test_a_double_click_rolls_back_once(model_folder, client, admin):
+    first, second = (create_version(model_folder, name=name) for name in "ab")
+    activate(first)
+    activate(second)
+    client.force_login(admin)
+    assert f'name="leaving" value="{second.pk}"' in client.get("/models/").text
+    for _ in range(2):
+        client.post("/models/roll-back/", {"leaving": second.pk})
+    assert active_version() == first
+
+
 def test_the_database_refuses_a_second_active_version(model_folder):
     create_version(model_folder, name="new")
     with pytest.raises(IntegrityError):

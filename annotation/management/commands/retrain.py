@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from annotation import tasks
-from annotation.comparison import describe
+from annotation.retraining.comparison import describe
 from simplifier.site.jobs.heartbeats import repeating, worker_name
 from simplifier.site.models import Job, ModelVersion
 from simplifier.site.operations.versions import local_folder

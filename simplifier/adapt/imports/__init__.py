@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from simplifier.adapt.folders import draft_model
+from simplifier.adapt.folders import new_model_folder
 from simplifier.errors import InputError
 from simplifier.formats.line_stream import Progress
 from simplifier.models.manifest import ModelFiles, record_part
@@ -56,11 +56,11 @@ def import_resource(
     """Write ``out``, whole or not at all, with the new part and ``active``'s other parts."""
     _check(kind, sources)
     chosen, files = KINDS[kind], ModelFiles(active)
-    with draft_model(out, files) as draft:
+    with new_model_folder(out, files) as folder:
         importer = pkgutil.resolve_name(f"{__name__}.{chosen.function}")
-        name, counts = importer(Import(sources, draft, files, progress))
+        name, counts = importer(Import(sources, folder, files, progress))
         progress(1.0, "Saving the model")
-        record_part(draft, chosen.part, [name], [source.name for source in sources], counts)
+        record_part(folder, chosen.part, [name], [source.name for source in sources], counts)
     return counts
 
 

@@ -1,14 +1,21 @@
 from django.db import models
 
+from simplifier.adapt.shipped import shipped_fingerprint
 from simplifier.site.models.users import User
 
 
 class ModelVersion(models.Model):
-    """An immutable model folder, whose ``files`` are names in storage. The shipped one has none."""
+    """An immutable model folder, whose ``files`` are names in storage. The shipped one has none.
+
+    If it holds corrections, they were fitted to the labels given up to ``labels_until``, on top of
+    the shipped model whose fingerprint it ``corrects``.
+    """
 
     name = models.CharField(max_length=200)
     files = models.JSONField(default=list)
     scores = models.JSONField(default=dict)
+    corrects = models.CharField(max_length=16, blank=True)
+    labels_until = models.DateTimeField(null=True)
     is_shipped = models.BooleanField(default=False)
     is_active = models.BooleanField(default=False)
     based_on = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -30,3 +37,7 @@ class ModelVersion(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def needs_refit(self) -> bool:
+        return bool(self.corrects) and self.corrects != shipped_fingerprint()

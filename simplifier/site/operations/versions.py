@@ -61,6 +61,8 @@ def create_version(
         scores=scores or {},
         created_by=created_by,
         based_on=based_on,
+        corrects=based_on.corrects if based_on else "",  # Its folder starts as a copy.
+        labels_until=based_on.labels_until if based_on else None,
     )
 
 
@@ -75,9 +77,22 @@ def activate(version: ModelVersion) -> None:
 
 
 @transaction.atomic
-def roll_back() -> ModelVersion:
-    """Go back to the version that the active one replaced, and return it."""
+def succeed(old: ModelVersion, new: ModelVersion) -> None:
+    """If ``old`` is still active, put ``new`` in its place: rolling back then passes over it."""
+    if (current := lock_active()) == old:
+        _switch(current, new)
+        ModelVersion.objects.filter(pk=new.pk).update(replaced=current.replaced)
+
+
+@transaction.atomic
+def roll_back(leaving: int | None = None) -> ModelVersion:
+    """Go back to the version that the active one replaced, and return it.
+
+    Name the version that you are ``leaving``, and a request that arrives twice acts once.
+    """
     current = lock_active()
+    if leaving not in (None, current.pk):
+        return current
     if current.replaced is None:
         raise Conflict("There is no earlier model to go back to.")
     _switch(current, current.replaced)
@@ -107,15 +122,15 @@ def local_folder(version: ModelVersion) -> Path | None:
     folder = cache() / prefix
     if not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as draft:
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             for name in version.files:
                 if not storage.exists(name):
                     raise ModelError(f"{name} is missing from storage. Switch to another model.")
-                (file := Path(draft, name)).parent.mkdir(parents=True, exist_ok=True)
+                (file := Path(scratch, name)).parent.mkdir(parents=True, exist_ok=True)
                 with storage.open(name) as source, file.open("wb") as copy:
                     shutil.copyfileobj(source, copy)
             try:
-                (draft / prefix).rename(folder)
+                (scratch / prefix).rename(folder)
             except OSError:
                 if not folder.exists():  # Otherwise another worker was quicker.
                     raise

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from annotation import tasks
-from annotation.labels import collect_labels
-from simplifier.adapt.labels import check_enough
+from annotation.retraining.labels import collect_labels
 from simplifier.errors import InputError
 from simplifier.site.http.errors import Conflict
 from simplifier.site.models import Job, User
@@ -26,17 +25,13 @@ class Readiness:
 
 
 def readiness() -> Readiness:
-    labels, shortfall = collect_labels(), ""
-    try:
-        check_enough(labels.complexity, labels.substitutes)
-    except InputError as error:
-        shortfall = str(error)
+    labels = collect_labels()
     return Readiness(
         word_labels=len(labels.complexity),
         substitute_labels=len(labels.substitutes),
         from_editors=labels.from_editors,
         waiting_items=labels.waiting,
-        shortfall=shortfall,
+        shortfall=labels.shortfall,
         job=latest_job(),
     )
 
