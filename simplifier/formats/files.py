@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
+from textwrap import wrap
 
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT, Block
 from simplifier.formats.composition import apply_operations, compose
 from simplifier.formats.detection import SUFFIXES, Format, detect
-from simplifier.formats.encoding import decode
-from simplifier.formats.markup.html import HtmlSource, read_html
+from simplifier.formats.encoding import decode, encoding_of
+from simplifier.formats.markup.html import HtmlSource, html_encoding
 from simplifier.formats.markup.markdown_export import MarkdownSource
 from simplifier.formats.markup.text import TextSource
 from simplifier.formats.operations import Operation
@@ -20,7 +21,7 @@ from simplifier.formats.plain import as_text
 from simplifier.formats.source import ProseSource, Source, place_blocks
 from simplifier.formats.word.blank import new_document
 from simplifier.formats.word.document import WordSource
-from simplifier.text.language import SAMPLE_WORDS, check_english
+from simplifier.text.language import check_english, is_foreign
 
 __all__ = ["EXPORTS", "SUFFIXES", "VERSION", "Export", "Format", "Reading", "read", "write"]
 
@@ -45,6 +46,7 @@ _MEDIA_TYPES = {
     "html": "text/html",
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
 }
+_PARAGRAPHS_NAMED = 3
 _NOT_PROSE = {
     "code": ("piece of code", "pieces of code"),
     "image": ("image", "images"),
@@ -57,13 +59,18 @@ _NOT_PROSE = {
 class Reading:
     """A file's blocks, with ``notices`` that tell the user what in it was not analysed."""
 
-    def __init__(self, format: Format, source: Source) -> None:
+    def __init__(self, format: Format, source: Source, encoding: str) -> None:
         self.format = format
+        self.encoding = encoding
         self.version = VERSION
         self._source = source
         self._places = {place.block.id: place for place in place_blocks(source.paragraphs)}
         self.blocks = tuple(place.block for place in self._places.values())
-        self.notices = (*source.notices, *_object_notices(self.blocks))
+        self.notices = (
+            *source.notices,
+            *_object_notices(self.blocks),
+            *_language_notices(self.blocks),
+        )
 
     @property
     def text(self) -> str:
@@ -91,12 +98,12 @@ class Export:
 def read(name: str, data: bytes) -> Reading:
     """Raise ``InputError``, saying what to do, if the file cannot be used."""
     format = detect(name, data)
-    reading = Reading(format, _open(format, data))
-    prose = (block.text for block in reading.blocks if block.text.replace(OBJECT, "").strip())
-    sample = "\n".join(islice(prose, SAMPLE_WORDS))
-    if not sample:
+    encoding = _encoding(format, data)
+    reading = Reading(format, _open(format, data, encoding), encoding)
+    prose = "\n".join(b.text for b in reading.blocks if b.text.replace(OBJECT, "").strip())
+    if not prose:
         raise InputError("The file has no text to simplify. Check that it is the right file.")
-    check_english(sample)
+    check_english(prose)
     return reading
 
 
@@ -109,6 +116,7 @@ def write(
     author: str | None = None,
     version: int = VERSION,
     blocks: Sequence[Block] = (),
+    encoding: str = "",
 ) -> Export:
     """Return the file after all the operations made since it was read, in order.
 
@@ -119,7 +127,9 @@ def write(
         raise InputError("This document was saved by a newer Simplifier. Upgrade to export it.")
     original = detect(name, data)
     target = choose_export(original, format, tracked=author is not None)
-    source = ProseSource(blocks, ()) if blocks and original == "pdf" else _open(original, data)
+    encoding = encoding or _encoding(original, data)
+    stored = blocks and original == "pdf"
+    source = ProseSource(blocks, ()) if stored else _open(original, data, encoding)
     placed = place_blocks(source.paragraphs)
     if target == "txt" != original:
         edited = apply_operations([place.block for place in placed], operations)
@@ -151,14 +161,24 @@ def choose_export(original: Format, wanted: str | None, tracked: bool) -> Format
     raise InputError(f"A .{original} file can be exported as .{' or .'.join(allowed)} only.")
 
 
-def _open(format: Format, data: bytes) -> TextSource | MarkdownSource | HtmlSource | ProseSource:
+def _encoding(format: Format, data: bytes) -> str:
+    if format in ("docx", "pdf"):
+        return ""
+    if format == "html":  # If it is ASCII, new characters are written as references.
+        return html_encoding(data)
+    return encoding_of(data).replace("ascii", "utf-8")
+
+
+def _open(
+    format: Format, data: bytes, encoding: str
+) -> TextSource | MarkdownSource | HtmlSource | ProseSource:
     match format:
         case "txt":
-            return TextSource(decode(data))
+            return TextSource(decode(data, encoding))
         case "md":
-            return MarkdownSource(decode(data))
+            return MarkdownSource(decode(data, encoding))
         case "html":
-            return read_html(data)
+            return HtmlSource(decode(data, encoding))
         case "docx":
             return WordSource(data)
         case "pdf":
@@ -173,3 +193,12 @@ def _object_notices(blocks: Sequence[Block]) -> list[str]:
         if counts[kind]
     ]
     return [f"Kept, but not analysed: {', '.join(found)}."] if found else []
+
+
+def _language_notices(blocks: Sequence[Block]) -> list[str]:
+    foreign = [block.text for block in blocks if is_foreign(block.text)]
+    starts = (wrap(text.replace(OBJECT, " ")[:200], 30) for text in foreign)
+    named = ", ".join(f"“{start[0].rstrip('.,')}…”" for start in islice(starts, _PARAGRAPHS_NAMED))
+    if len(foreign) > _PARAGRAPHS_NAMED:
+        named += f" and {len(foreign) - _PARAGRAPHS_NAMED:,} more"
+    return [f"Paragraphs in another language were not analysed: {named}."] if foreign else []

@@ -1,6 +1,5 @@
 """Read a file that is too large to hold, a line at a time, however it was saved or packed."""
 
-import codecs
 import gzip
 import io
 import lzma
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from simplifier.errors import InputError
+from simplifier.formats.encoding import encoding_of
 
 Progress = Callable[[float, str], None]
 """Takes the share that is done and what is being done. It may raise to cancel."""
@@ -18,14 +18,6 @@ Progress = Callable[[float, str], None]
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
 _LONGEST_PIECE = 1_000_000
 _REPORT_EVERY = 20_000
-
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    """A stream is read only once, so what is not UTF-8 has to be mended as it comes."""
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("windows-1252", _as_windows_1252)
 
 
 @contextmanager
@@ -46,13 +38,20 @@ def unpacked(path: Path) -> Iterator[tuple[io.BufferedReader, Callable[[], float
 def numbered_lines(path: Path, progress: Progress | None = None) -> Iterator[tuple[int, str]]:
     """Yield the lines without their ends. One of over a million characters comes in pieces."""
     with unpacked(path) as (stream, share):
-        wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", "windows-1252")
+        text = io.TextIOWrapper(stream, _encoding(stream, path), "replace")
         for number, line in enumerate(iter(lambda: text.readline(_LONGEST_PIECE), ""), 1):
-            if "\0" in line:
-                raise InputError(
-                    f"Line {number} of {path.name} is not text. Use a text file, plain or gzipped."
-                )
             if progress and number % _REPORT_EVERY == 0:
                 progress(share(), f"Reading line {number:,} of {path.name}")
-            yield number, line.rstrip("\n")
+            yield number, line.rstrip("\n").removeprefix("\ufeff")
+
+
+def _encoding(stream: io.BufferedReader, path: Path) -> str:
+    """Judge by the first piece that is not all ASCII, since the whole is too large to hold."""
+    first = piece = stream.read(_LONGEST_PIECE)
+    while piece and piece.isascii():
+        piece = stream.read(_LONGEST_PIECE)
+    stream.seek(0)
+    try:
+        return encoding_of(piece or first)
+    except InputError:
+        raise InputError(f"{path.name} is not text. Use a text file, plain or gzipped.") from None

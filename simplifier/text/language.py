@@ -1,56 +1,41 @@
-"""Tell English from other languages, without loading a model."""
+"""Tell English from other languages, with Compact Language Detector 2."""
 
 import re
-from functools import cache
-from itertools import islice
 
-from wordfreq import top_n_list
+import pycld2
 
 from simplifier.errors import InputError
 
-SAMPLE_WORDS = 3000
-MIN_WORDS = 4
-MIN_LATIN_SHARE = 0.5
-MIN_ENGLISH_SHARE = 0.55
-VOCABULARY = 30_000
-WORD = re.compile(r"[^\W\d_]{2,}")
-LATIN = re.compile(r"[A-Za-zÀ-ɏﬀ-ﬆ]")
-# Grammar words of the commonest languages in Latin script that are not also English words.
-FOREIGN = frozenset(
-    """el la los las del que por una para con se su es en le les des du et est une
-    dans qui sur pas vous nous au der das und ist nicht ein eine mit sie den von
-    zu auf für wir il di che della sono não uma os da em het een van niet zijn och
-    att det är og ikke nie się na jest ve bir yang dan de""".split()
-)
-ENGLISH = frozenset(
-    """the of and to that it for you with are this be at have from or by not but we
-    they your our must may can will his her their which were has""".split()
-)
+_WORD = re.compile(r"[^\W\d_]+")
+_SAMPLE = 20_000
+_SHORTEST = 20
+"""In bytes of words without a capital. Names, addresses and labels have fewer."""
+_SOME_ENGLISH = 25
+"""The percentage of a paragraph from which its English is worth checking."""
+
+
+def is_foreign(text: str) -> bool:
+    """Whether a paragraph is running text in another language. In doubt, it is not."""
+    text = text[:_SAMPLE]
+    words = _WORD.findall(text)
+    common = [word for word in words if not word[0].isupper()]
+    listed = 2 * (text.count(",") + text.count("\n") + 1) > max(len(words), 2)
+    if listed or 3 * len(common) < len(words) or len("".join(common).encode()) < _SHORTEST:
+        return False
+    shares = _languages(text)
+    return bool(shares) and shares.get("en", 0) < _SOME_ENGLISH
 
 
 def check_english(text: str) -> None:
-    """Raise ``InputError`` if the start of a text is mostly in another language."""
-    words = [found[0].lower() for found in islice(WORD.finditer(text), SAMPLE_WORDS)]
-    if words and not _is_english(words):
+    """Raise ``InputError`` if a text is in another language and has no line in English."""
+    if is_foreign(" ".join(text[:_SAMPLE].split())) and not any(
+        "en" in _languages(line) and len(line.split()) > 3 for line in text.splitlines()
+    ):
         raise InputError("This text does not seem to be in English. Simplifier reads English only.")
 
 
-def _is_english(words: list[str]) -> bool:
-    letters = "".join(words)
-    if len(LATIN.findall(letters)) < MIN_LATIN_SHARE * len(letters):
-        return False
-    if len(words) < MIN_WORDS:
-        return True
-    english = sum(word in ENGLISH for word in words)
-    if sum(word in FOREIGN for word in words) > english + 1:
-        return False
-    if english * 10 >= len(words):
-        return True
-    # Lists and headings have no grammar words, so look at the vocabulary.
-    known = sum(word in _vocabulary() for word in words)
-    return known >= MIN_ENGLISH_SHARE * len(words) - 2
-
-
-@cache
-def _vocabulary() -> frozenset[str]:
-    return frozenset(top_n_list("en", VOCABULARY, wordlist="small")) - FOREIGN
+def _languages(text: str) -> dict[str, int]:
+    """The percentage of the text in each language, by its code."""
+    letters = " ".join(_WORD.findall(text))  # The detector refuses control characters.
+    _, _, found = pycld2.detect(letters, isPlainText=True, bestEffort=True)
+    return {code: percent for _, code, percent, _ in found if code != "un"}

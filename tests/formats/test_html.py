@@ -74,3 +74,19 @@ def test_a_deleted_link_goes_but_an_anchor_stays():
 def test_typing_at_collapsed_white_space_adds_no_space():
     editing = page("<p><b>Go </b> on</p>").type_after("Go ", "up")
     assert page(editing.exported_text()).texts == ["Go upon"]
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved"),
+    [
+        *((name, name) for name in ("gb2312", "shift_jis", "big5", "euc-kr", "macintosh")),
+        *(("iso-8859-1", "cp1252"), ("iso-8859-1", "utf-8"), ("utf-8", "cp1252")),
+        ("windows-1252", "utf-16"),
+    ],
+)
+def test_a_page_is_read_as_it_was_saved_whatever_it_declares(declared, saved):
+    source = f'<meta charset="{declared}"><p>It’s prior to noon, as we said.</p>'
+    editing = page(source.encode(saved))
+    assert editing.texts == ["It’s prior to noon, as we said."]
+    export = editing.replace("prior to", "before").export()
+    assert export.data == source.replace("prior to", "before").encode(saved)

@@ -40,7 +40,7 @@ REFUSED = {
         "binary",
     ),
     "compressed": ("a.md", lambda: zlib.compress(WORD).replace(b"\x00", b""), "binary"),
-    "broken UTF-8": ("a.txt", lambda: "é é\né".encode() + b"\xc3", "Line 2 has a character"),
+    "broken UTF-8": ("a.txt", lambda: "é é\n”".encode() + b"\xc3 ", "Line 2 has a character"),
     "Spanish": ("a.txt", SPANISH.encode, "English"),
     "unknown kind": ("a.xyz", lambda: b"Some text.", r"end in \.xyz"),
     "old Word file": ("a.docx", lambda: COMPOUND_FILE, r"old Office file.*save it as a \.docx"),

@@ -129,3 +129,24 @@ def test_a_word_has_its_line_and_column_in_the_file():
     reading = read("a.txt", "Title\r\n\r\n💊 The wait is approxi-\r\n  mately two weeks.".encode())
     assert reading.locate("b1", reading.blocks[1].text.index("wait")) == (3, 7)
     assert reading.locate("b1", reading.blocks[1].text.index("two")) == (4, 10)
+
+
+@pytest.mark.parametrize(
+    "text", ["It costs £5.", "A naïve résumé.", "Take ½ at 5°C.", "It’s 5 µg."]
+)
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_short_english_from_windows_is_not_taken_for_another_code_page(name, text):
+    reading = read(name, text.encode("cp1252"))
+    assert (reading.blocks[0].text, reading.encoding) == (text, "cp1252")
+
+
+def test_paragraphs_in_another_language_are_named():
+    text = (
+        "Please purchase a permit before parking. Call us for assistance.\n\n"
+        "Vous devez obtenir un permis. Demandez une assistance à la réception.\n\n"
+        "Por favor, compre un permiso antes de estacionar en la calle."
+    )
+    assert read("a.txt", text.encode()).notices == (
+        "Paragraphs in another language were not analysed: "
+        "“Vous devez obtenir un permis…”, “Por favor, compre un permiso…”.",
+    )

@@ -9,7 +9,7 @@ from itertools import count
 from simplifier.formats import limits
 from simplifier.formats.blocks import Block, Protected
 from simplifier.formats.changes import Patch
-from simplifier.formats.encoding import Decoded, decode
+from simplifier.formats.encoding import Decoded, encoding_of
 from simplifier.formats.markup import tags
 from simplifier.formats.markup.elements import BLOCK, Element, Outline
 from simplifier.formats.markup.inline import Inline
@@ -30,19 +30,12 @@ _SPECIAL = re.compile(
     rf"|(?P<template>{TEMPLATE.pattern})",
     re.M,
 )
-_CHARSET = re.compile(rb"""<meta[^<>]{0,200}charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_DECLARES_CODE_PAGE = re.compile(rb"<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\W++(?!utf)", re.I)
 _PARAGRAPH_TAG = re.compile(r"<(?:p|li|h[1-6])\b", re.IGNORECASE)
-_LEGACY_CHARSET = re.compile(r"iso-8859-(?:[2-9]|1[013-6])|windows-125[0-8]|macintosh")
 
 
-def read_html(data: bytes) -> "HtmlSource":
-    found = _CHARSET.search(data[:4096])
-    declared = found[1].decode().lower() if found else ""
-    decoded = decode(data, declared if _LEGACY_CHARSET.fullmatch(declared) else "cp1252")
-    if data.isascii() and decoded.encoding == "utf-8" and declared != "utf-8":
-        # A browser may not take it for UTF-8, so new characters are written as references.
-        decoded = replace(decoded, encoding="ascii")
-    return HtmlSource(decoded)
+def html_encoding(data: bytes) -> str:
+    return encoding_of(data, declared=bool(_DECLARES_CODE_PAGE.search(data, 0, 4096)))
 
 
 class HtmlSource(MarkupSource):
