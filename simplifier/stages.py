@@ -1,26 +1,80 @@
 """The four stages that every pipeline is made of. Each takes a batch and returns new values."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from simplifier.text.tokens import Sentence, Target
 
-ABSORBS = "absorbs"
-"""The feature of a candidate that replaces the word after its target too, as "follow" does in
-"comply with"."""
+
+class Listing(NamedTuple):
+    """Where the lexicon lists a candidate: in how many senses, and how in the first of them."""
+
+    listed: int = 0
+    sense: int = 0
+    same_pos: bool = False
+    governs: bool = False
+    cue_lead: float = 0.0
+    place: float = 0.0
+    looseness: int = 0
+
+
+class ContextFit(NamedTuple):
+    """The encoder's log-probabilities of a candidate and its target, and their word pieces."""
+
+    seen: float = 0.0
+    blank: float = 0.0
+    pieces: int = 0
+    target_blank: float = 0.0
+    target_pieces: int = 0
+
+
+class Votes(NamedTuple):
+    """What judged uses of the target say of a candidate. The last four hold for the whole pool."""
+
+    vote: float = 0.0
+    even_vote: float = 0.0
+    loose_vote: float = 0.0
+    graded_vote: float = 0.0
+    nearest_for: float = 0.0
+    nearest_against: float = 0.0
+    vote_by_word_before: float = 0.0
+    vote_by_word_after: float = 0.0
+    precedents: float = 0.0
+    nearest_precedent: float = 0.0
+    replaceable: float = 0.0
+    best_vote: float = 0.0
+
+
+class RuleScores(NamedTuple):
+    """The scores of a paraphrase rule, as far as its file has them (Kriz et al., section 4.2)."""
+
+    simplification_score: float | None = None
+    paraphrase_score: float | None = None
+    ppdb1_score: float | None = None
+    google_similarity: float | None = None
+    agiga_similarity: float | None = None
+    independence: float | None = None
+
+    def known(self) -> dict[str, float]:
+        return {name: value for name, value in self._asdict().items() if value is not None}
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A word or phrase in lower case, inflected like its target.
+    """A word or phrase in lower case, inflected like its target, with what its sources know of it.
 
-    ``features`` holds what its generator knows about it. A ranker sets ``score``, from 0 to 1.
+    A ranker sets ``score``, from 0 to 1. One that ``absorbs`` replaces the word after its target
+    too, as "follow" does in "comply with".
     """
 
     text: str
-    features: Mapping[str, float] = field(default_factory=dict)
     score: float = 0.0
+    absorbs: bool = False
+    listing: Listing = field(default_factory=Listing)
+    rule: RuleScores = field(default_factory=RuleScores)
+    fit: ContextFit = field(default_factory=ContextFit)
+    votes: Votes = field(default_factory=Votes)
 
 
 Pools = Sequence[Sequence[Candidate]]
@@ -56,6 +110,7 @@ class Stages:
     """``check`` keeps the ranked candidates that are worth showing.
 
     ``targets`` lists what the identifier rates in a sentence, in order and without overlaps.
+    Only if the stages are ``calibrated`` is a score the chance that an editor accepts a suggestion.
     """
 
     identifier: Identifier
@@ -64,6 +119,7 @@ class Stages:
     ranker: Ranker
     check: Selector | None = None
     targets: Callable[[Sentence], Iterable[Target]] = content_words
+    calibrated: bool = False
 
     def substitutes(self, targets: Sequence[Target]) -> Pools:
         """Generate, select, rank and check."""

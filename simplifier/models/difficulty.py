@@ -1,7 +1,7 @@
 """What is predicted about each word out of context: how early it is learned, how hard it seems."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import numpy as np
 from simplifier.models.frequency import zipf
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.vectors import pack_words, unpack_words
+from simplifier.text.dialect import american
 from simplifier.text.readability import syllables
 
 DIFFICULTY_FILE = "word_difficulty.npz"
@@ -46,16 +47,10 @@ def parts(phrase: str) -> list[str]:
 
 
 class WordDifficulty:
-    def __init__(
-        self,
-        words: Sequence[str],
-        predictions: np.ndarray,
-        fallback: np.ndarray,
-        american: Mapping[str, str],
-    ) -> None:
+    def __init__(self, words: Sequence[str], predictions: np.ndarray, fallback: np.ndarray) -> None:
         """``predictions`` are bytes. ``fallback`` is a linear map from 1 and ``surface``."""
         self._index = {word: row for row, word in enumerate(words)}
-        self._predictions, self._fallback, self._american = predictions, fallback, american
+        self._predictions, self._fallback = predictions, fallback
         self.traits = lru_cache(100_000)(self._traits)
 
     def of(self, phrases: Sequence[str]) -> np.ndarray:
@@ -68,7 +63,7 @@ class WordDifficulty:
         return found[0] if len(found) == 1 else max(found, key=OVERALL.dot)
 
     def american(self, word: str) -> str:
-        return self._american.get(word, word)
+        return american(word)
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
@@ -76,12 +71,10 @@ class WordDifficulty:
             words=pack_words(list(self._index)),
             predictions=self._predictions,
             fallback=self._fallback,
-            british=pack_words(list(self._american)),
-            american=pack_words(list(self._american.values())),
         )
 
     def _traits(self, word: str) -> np.ndarray:
-        word = self.american(word)
+        word = american(word)
         seen = surface(word)
         if word in self._index:
             predicted = self._predictions[self._index[word]] / 255
@@ -97,8 +90,5 @@ def load_word_difficulty(files: ModelFiles) -> WordDifficulty:
 @cache
 def _read(path: Path) -> WordDifficulty:
     with np.load(path) as arrays:
-        words, british, american = (
-            unpack_words(arrays[name]) for name in ("words", "british", "american")
-        )
-        spellings = dict(zip(british, american, strict=True))
-        return WordDifficulty(words, arrays["predictions"], arrays["fallback"], spellings)
+        words = unpack_words(arrays["words"])
+        return WordDifficulty(words, arrays["predictions"], arrays["fallback"])

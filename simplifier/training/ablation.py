@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from simplifier.checks.words import recipe as default
-from simplifier.checks.words.candidates.precedents import VOTE_FEATURES
 from simplifier.checks.words.rank.learned import SOURCES, LearnedRanker, Scorer
 from simplifier.datasets import tsar
 from simplifier.datasets.report import Figure, Table
@@ -16,10 +15,11 @@ from simplifier.lexicon.plain_language import Lexicon, load_lexicon
 from simplifier.models.estimator import Estimator
 from simplifier.models.manifest import ModelFiles
 from simplifier.pipeline import Simplifier
+from simplifier.stages import Votes
 from simplifier.training.ranker import Case, fit, load_cases, out_of_fold
 
 FEATURE_GROUPS = {
-    "the precedents' votes": VOTE_FEATURES,
+    "the precedents' votes": Votes._fields,
     "the probe's scores": ("blank",),
     "the encoder's word scores": ("blank", "seen", "sense_gap"),
     "AddCos and the neural ranker": ("addcos", "neural"),

@@ -21,6 +21,7 @@ from simplifier.models.difficulty import DIFFICULTY_FILE, PREDICTED, WordDifficu
 from simplifier.models.estimator import Estimator, export_estimator
 from simplifier.models.manifest import ModelFiles, record_part
 from simplifier.models.parser.stanza import load_parser
+from simplifier.text.dialect import american
 from simplifier.text.tokens import Target
 from simplifier.training.word_traits import Vocabulary, describe_vocabulary, guess
 
@@ -82,7 +83,6 @@ def _fit_table(vocabulary: Vocabulary, marked: Sequence[Marked]) -> WordDifficul
         vocabulary.words,
         np.rint(predictions * 255).astype(np.uint8),
         np.vstack([line.intercept_, line.coef_.T]),
-        vocabulary.american,
     )
 
 
@@ -92,7 +92,7 @@ def _predict_marks(vocabulary: Vocabulary, marked: Sequence[Marked]) -> dict[str
     seen = defaultdict(list)
     for each in marked:
         word = each.text[each.start : each.end].lower()
-        if (row := index.get(vocabulary.american.get(word, word))) is not None:
+        if (row := index.get(american(word))) is not None:
             seen[row].append((each.complex, each.share))
     rows = list(seen)
     means = np.full((len(index), 2), np.nan)

@@ -2,6 +2,7 @@
 
 PARTS = {
     "parser": "simplifier.training.treebank:train_parser",
+    "spellings": "simplifier.training.spellings:train_spellings",
     "wordnet": "simplifier.training.wordnet:train_wordnet",
     "meanings": "simplifier.training.meanings:train_meanings",
     "paraphrases": "simplifier.training.paraphrases:train_paraphrases",

@@ -32,7 +32,7 @@ from simplifier.models.manifest import ModelFiles, record_part
 from simplifier.models.parser.stanza import load_parser
 from simplifier.models.precedents import ABSORBING
 from simplifier.papers.nnls.training.neural_ranker import ranker_without
-from simplifier.stages import ABSORBS, Candidate, Stages
+from simplifier.stages import Candidate, Stages
 from simplifier.text.inflection import base_form
 from simplifier.text.tokens import Target
 from simplifier.training.examples import Example, all_examples
@@ -163,6 +163,6 @@ def _grade(example: Example, target: Target, candidate: Candidate) -> float:
     text = candidate.text
     if example.source == "swords":
         text = base_form(text, target.head.tag)
-    if candidate.features.get(ABSORBS) and text + ABSORBING in example.grades:
+    if candidate.absorbs and text + ABSORBING in example.grades:
         text += ABSORBING
     return example.grades.get(text, 0)

@@ -1,73 +1,80 @@
-"""Find the British spellings in a vocabulary, so that they are rated like the American ones."""
+"""Build the table of American and British spellings from VarCon."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
 
-from lemminflect import getAllLemmas
-
+from simplifier.errors import DataError
 from simplifier.models.frequency import zipf
-from simplifier.models.wordnet import WordNet
+from simplifier.models.manifest import record_part
+from simplifier.text.dialect import ALWAYS, NEVER, SPELLINGS_FILE, Spelling
 
-MAX_RARER = 0.6
-"""In Zipf. American text is plentiful, so a far rarer form is not the American one."""
-
-CHANGES = (
-    (r"(?<=\w\w)our", "or"),
-    (r"(?<=\w\w[iy])s(?=e|ing|ation|abl)", "z"),
-    (r"(?<=[btg])re(?=s?$)", "er"),
-    (r"(?<=[btg])red$", "ered"),
-    (r"(?<=en)c(?=e)", "s"),
-    (r"(?<=og)ue(?=s?$)", ""),
-    (r"[ao]e(?=\w\w|a)", "e"),
-    (r"(?<=\w\w[aeio])ll(?=ed|ing|er|or|ous)", "l"),
-    (r"(?<=\w\w[aio])l(?=s?$|ment|ful)", "ll"),
-    (r"mme(?=s?$)", "m"),
-    (r"(?<=pract)is", "ic"),
-    (r"que(?=s?$)", "ck"),
-    (r"(?<=[gd])e(?=ing|ment)", ""),
-    (r"oul(?=[dt])", "ol"),
-    (r"^sc(?=ept)", "sk"),
-    (r"oeuvre?", "euver"),
-    (r"llery$", "lry"),
-    (r"(?<=n)ium$", "um"),
-    (r"(?<=^gr)ey", "ay"),
-    (r"(?<=^t)y(?=re)", "i"),
-)
+DOUBTFUL_LEVEL = 80
+"""From this level of VarCon's, a cluster's words may not be words at all."""
+PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB"}
 
 
-def american_spellings(words: Collection[str], wordnet: WordNet) -> dict[str, str]:
-    """A regular change of spelling counts if WordNet takes the two for the same word.
+class Line(NamedTuple):
+    """One usage of a word. ``accepted`` holds the spellings that each dialect prefers."""
 
-    That keeps "flour" from becoming "flor", and "pilled" from becoming "piled".
-    """
-    return {
-        word: other
-        for word in words
-        for other in _respellings(word)
-        if other in words
-        and zipf(other) > zipf(word) - MAX_RARER
-        and _same_word(word, other, wordnet)
-    }
+    american: str
+    british: str
+    pos: str
+    accepted: dict[str, set[str]]
 
 
-def _respellings(word: str) -> Iterator[str]:
-    changed = word
-    for pattern, replacement in CHANGES:
-        if re.search(pattern, word):
-            yield re.sub(pattern, replacement, word, count=1)
-            changed = re.sub(pattern, replacement, changed, count=1)
-            yield changed
+def train_spellings(data: Path, model: Path) -> dict[str, int]:
+    file = data / "varcon" / "varcon.txt"
+    if not file.is_file():
+        raise DataError(f"{file} is missing. Check --data.")
+    rows = spellings(file.read_text(encoding="latin-1").splitlines())
+    table = "".join("\t".join(row) + "\n" for row in rows)
+    (model / SPELLINGS_FILE).write_text(table, encoding="utf-8")
+    record_part(model, "spellings", [SPELLINGS_FILE], ["varcon"], {"pairs": len(rows)})
+    return {"pairs": len(rows)}
 
 
-def _same_word(british: str, american: str, wordnet: WordNet) -> bool:
-    ours, theirs = _bases(british), _bases(american)
-    if ours & theirs:
-        return True
-    if not any(map(wordnet.sense_count, ours)):
-        return len(british) > 7 and any(map(wordnet.sense_count, theirs))
-    return any(theirs.intersection(wordnet.synonyms(base)) for base in ours)
+def spellings(varcon: Iterable[str]) -> list[Spelling]:
+    """The pairs that are in use. A word that both dialects have in some sense is left alone."""
+    lines = list(_lines(varcon))
+    uses = defaultdict(list)
+    for line in lines:
+        for dialect, words in line.accepted.items():
+            for word in words:
+                uses[dialect, word].append(line.pos)
+
+    def when(word: str, dialect: str, pos: str) -> str:
+        """When a word is wrong in a dialect."""
+        right_as = uses[dialect, word]
+        if not right_as:
+            return ALWAYS
+        return pos if pos and all(each not in ("", pos) for each in right_as) else NEVER
+
+    return sorted(
+        {
+            Spelling(us, uk, when(us, "B", pos), when(uk, "A", pos))
+            for us, uk, pos, _ in lines
+            if us != uk and len(uk) > 3 and max(zipf(us), zipf(uk)) > 0
+        }
+    )
 
 
-def _bases(word: str) -> set[str]:
-    lemmas = {lemma for found in getAllLemmas(word).values() for lemma in found}
-    return lemmas | {word} if lemmas else {word, re.sub("(?<=e)d$|s$", "", word)}
+def _lines(varcon: Iterable[str]) -> Iterator[Line]:
+    doubtful = False
+    for line in varcon:
+        if level := re.match(r"# .*\(level (\d+)\)", line):
+            doubtful = int(level[1]) >= DOUBTFUL_LEVEL
+        entries, _, usage = line.partition("#")[0].partition(" | ")
+        if doubtful or "(-)" in usage:
+            continue
+        accepted: dict[str, list[str]] = {"A": [], "B": []}
+        for tags, word in re.findall(r"([^:/]+): (\S+)", entries):
+            for dialect, words in accepted.items():
+                if {dialect, f"{dialect}."} & set(tags.split()) and re.fullmatch("[a-z]+", word):
+                    words.insert(0 if dialect in tags.split() else len(words), word)
+        if all(accepted.values()):
+            pos = PARTS_OF_SPEECH.get("".join(re.findall(r"<(\w+)>", usage)), "")
+            sets = {dialect: set(words) for dialect, words in accepted.items()}
+            yield Line(accepted["A"][0], accepted["B"][0], pos, sets)

@@ -20,7 +20,7 @@ from simplifier.models.manifest import ModelFiles
 from simplifier.models.meanings import load_meanings
 from simplifier.models.vectors import load_skipgram
 from simplifier.models.wordnet import PARTS_OF_SPEECH, WordNet, load_wordnet
-from simplifier.training.spellings import american_spellings
+from simplifier.text.dialect import american
 
 VOCABULARY = 90_000
 AFFIXES = 120
@@ -34,22 +34,19 @@ class Vocabulary:
     """Arrays with a row a word. ``evidence`` has gaps (NaN) where a list lacks the word."""
 
     words: list[str]
-    american: dict[str, str]
     embedded: np.ndarray
     evidence: np.ndarray
     traits: dict[str, np.ndarray]
 
     @property
     def surface(self) -> np.ndarray:
-        """The values of ``resources.difficulty.surface``, with which the evidence starts."""
+        """The values of ``models.difficulty.surface``, with which the evidence starts."""
         return self.evidence[:, :3]
 
 
 def describe_vocabulary(data: Path, files: ModelFiles) -> Vocabulary:
     wordnet = load_wordnet(files)
-    common = dict.fromkeys(word for word in top_n_list("en", VOCABULARY) if word.isalpha())
-    american = american_spellings(common, wordnet)
-    words = [word for word in common if word not in american]
+    words = [*dict.fromkeys(american(w) for w in top_n_list("en", VOCABULARY) if w.isalpha())]
     lemmas = [_lemma(word) for word in words]
     embedded = np.hstack(
         [load_meanings(files).of(lemmas), load_skipgram(files).words.of(words), _affixes(words)]
@@ -68,7 +65,7 @@ def describe_vocabulary(data: Path, files: ModelFiles) -> Vocabulary:
         trees = HistGradientBoostingRegressor(max_iter=120, early_stopping=False, random_state=0)
         traits[name] = trees.fit(evidence[known], values[known]).predict(evidence)
     evidence = np.column_stack([general, *listed.values()])
-    return Vocabulary(words, american, embedded, evidence, traits)
+    return Vocabulary(words, embedded, evidence, traits)
 
 
 def guess(embedded: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from simplifier.papers.kriz.addcos import AddCos
 from simplifier.papers.kriz.pair_model import PairModel
 from simplifier.papers.kriz.training.pair_model import fit_pair_model
 from simplifier.papers.shared.rankers import ByFrequency, BySimplificationScore
-from simplifier.stages import Candidate
+from simplifier.stages import Candidate, RuleScores
 from tests.handmade import pool, target, words
 
 VECTORS = SkipGram(
@@ -48,16 +48,22 @@ def test_a_candidate_with_no_vector_comes_after_even_a_bad_one():
 def test_the_logistic_model_adds_the_features_that_a_rule_has():
     weights = {"addcos": 2, "independence": -log(3)}
     model = PairModel(AddCos(VECTORS, 0), weights, {"addcos": 0.1, "independence": 0}, bias=-1)
-    candidates = [Candidate("big", {"independence": 1, "other": 9}), Candidate("great")]
+    candidates = [
+        Candidate("big", rule=RuleScores(independence=1, ppdb1_score=9)),
+        Candidate("great"),
+    ]
     assert model.scores(LARGE, candidates) == pytest.approx([0.25, 1 / (1 + exp(1.2))])
 
 
 def test_the_logistic_model_learns_whichever_feature_tells_the_writers_choice():
     candidates = [
-        Candidate("big", {"independence": 0.9}),
-        Candidate("great", {"independence": 0.1}),
+        Candidate("big", rule=RuleScores(independence=0.9)),
+        Candidate("great", rule=RuleScores(independence=0.1)),
     ]
-    swapped = [Candidate("big", {"independence": 0.1}), Candidate("great", {"independence": 0.9})]
+    swapped = [
+        Candidate("big", rule=RuleScores(independence=0.1)),
+        Candidate("great", rule=RuleScores(independence=0.9)),
+    ]
     pools = [candidates, swapped]
     model = fit_pair_model(AddCos(VECTORS), [LARGE] * 2, pools, [{"great"}, {"big"}])
     assert [ranked[0].text for ranked in model.rank([LARGE] * 2, pools)] == ["great", "big"]
@@ -70,5 +76,7 @@ def test_the_frequency_baseline_puts_common_words_first():
 
 def test_the_simple_ppdb_baseline_follows_the_simplification_score():
     scores = {"big": 0.6, "huge": 0.9}
-    candidates = [Candidate(word, {"simplification_score": s}) for word, s in scores.items()]
+    candidates = [
+        Candidate(word, rule=RuleScores(simplification_score=s)) for word, s in scores.items()
+    ]
     assert words(BySimplificationScore().rank([LARGE], [candidates])[0]) == ["huge", "big"]

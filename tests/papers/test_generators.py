@@ -43,7 +43,7 @@ def test_a_rule_applies_to_its_own_part_of_speech_and_is_inflected(marked, rule,
 def test_a_rule_takes_the_pair_features_that_ppdb_has_for_it():
     ppdb = RuleStore.in_memory([Row("purchase", "buy", "VB", None, 3.0, 7.5, None, 0.6, 0.1)])
     (bought,) = Paraphrases(rules(("purchase", "buy", "VB")).store, ppdb).pool(PURCHASED)
-    assert bought.features == {
+    assert bought.rule.known() == {
         "simplification_score": 0.9,
         "paraphrase_score": 4.0,
         "ppdb1_score": 7.5,

@@ -11,7 +11,7 @@ from simplifier.findings import Finding, Suggestion
 from simplifier.lexicon.plain_language import load_lexicon
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.wordnet_folder import find_wordnet
-from simplifier.stages import ABSORBS, Candidate, Stages
+from simplifier.stages import Candidate, Stages
 from simplifier.text.fitting import fit
 from simplifier.text.tokens import Target
 
@@ -73,5 +73,5 @@ def load(files: ModelFiles, stages: Stages) -> WordCheck:
 
 def _fit(target: Target, candidate: Candidate) -> Suggestion:
     sentence = target.sentence
-    end = sentence.tokens[target.stop].end if candidate.features.get(ABSORBS) else target.end
+    end = sentence.tokens[target.stop].end if candidate.absorbs else target.end
     return fit(sentence.source, target.start, end, candidate.text, round(candidate.score, 3))

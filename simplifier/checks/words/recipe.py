@@ -1,9 +1,11 @@
 """The default pipeline."""
 
+from functools import lru_cache
+
 from simplifier.checks.words.candidates.encoder import EncoderGenerator
 from simplifier.checks.words.candidates.lexicon import LexiconGenerator
 from simplifier.checks.words.candidates.links import LinkGenerator
-from simplifier.checks.words.candidates.precedents import Jury
+from simplifier.checks.words.candidates.precedents import NeighbourVotes
 from simplifier.checks.words.guards.floor import ConfidenceFloor
 from simplifier.checks.words.guards.meaning import Guards
 from simplifier.checks.words.identify.difficulty import load_identifier
@@ -25,6 +27,9 @@ from simplifier.papers.nnls.neural import load_neural_ranker
 from simplifier.stages import Stages
 
 
+_shared_senses = lru_cache(maxsize=1)(Senses)
+
+
 def build(files: ModelFiles) -> Stages:
     lexicon = load_lexicon()
     return assemble(
@@ -41,17 +46,18 @@ def assemble(files: ModelFiles, lexicon: Lexicon, ranker: LearnedRanker) -> Stag
         ranker=ranker,
         check=ConfidenceFloor(),
         targets=phrasebook.targets,
+        calibrated=True,
     )
 
 
 def load_senses(files: ModelFiles, lexicon: Lexicon) -> Senses:
-    return Senses(lexicon, load_skipgram(files).words, load_word_difficulty(files).american)
+    return _shared_senses(lexicon, load_skipgram(files).words)
 
 
 def load_generator(files: ModelFiles, lexicon: Lexicon, training: bool = False) -> EncoderGenerator:
     others = LexiconGenerator(load_senses(files, lexicon)), LinkGenerator(load_own_rules(files))
-    jury = Jury(load_precedents(files), training)
-    return EncoderGenerator(load_encoder(), load_meanings(files), others, jury)
+    neighbours = NeighbourVotes(load_precedents(files), training)
+    return EncoderGenerator(load_encoder(), load_meanings(files), *others, neighbours)
 
 
 def load_guards(files: ModelFiles, lexicon: Lexicon) -> Guards:

@@ -1,16 +1,19 @@
 """Which of the lexicon's senses a target may have."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from simplifier.lexicon.plain_language import Lexicon, Sense
 from simplifier.models.vectors import Vectors
+from simplifier.text.dialect import american
 from simplifier.text.inflection import TAGS, inflect, lemma_of, tags_of
 from simplifier.text.tokens import Target
 
 CUE_WINDOW = 12
+REMEMBERED = 2000
 UNINFLECTED = "XX"
 
 
@@ -37,15 +40,14 @@ class Reading:
             yield kept, bool(self.governs) and kept == text
 
 
-@dataclass(frozen=True)
 class Senses:
-    """``american`` respells a British word, since the lexicon's headwords are mostly American."""
+    """Several stages ask for a target's ``readings``, so those of a batch are kept."""
 
-    lexicon: Lexicon
-    vectors: Vectors
-    american: Callable[[str], str]
+    def __init__(self, lexicon: Lexicon, vectors: Vectors) -> None:
+        self.lexicon, self.vectors = lexicon, vectors
+        self.readings = lru_cache(REMEMBERED)(self._readings)
 
-    def readings(self, target: Target) -> list[Reading]:
+    def _readings(self, target: Target) -> list[Reading]:
         """List the tagged part of speech's senses first. The rest are in case the tag is wrong."""
         found = list(self._of_word(target) if len(target.tokens) == 1 else self._of_phrase(target))
         found.sort(key=lambda reading: not reading.same_pos)
@@ -78,7 +80,7 @@ class Senses:
                         yield Reading(sense, tag, sense.pos in (target.head.pos, "X"), following)
 
     def _senses(self, lemma: str, following: str) -> list[Sense]:
-        for spelling in (lemma, self.american(lemma)):
+        for spelling in (lemma, american(lemma)):
             headword = f"{spelling} {following}".strip()
             if (senses := self.lexicon.senses(headword)) and headword not in self.lexicon.fixed:
                 return senses

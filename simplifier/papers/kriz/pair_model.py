@@ -41,7 +41,7 @@ def pair_features(
     addcos: AddCos, target: Target, pool: Sequence[Candidate]
 ) -> list[dict[str, float]]:
     values = addcos.values(target, [candidate.text for candidate in pool]).tolist()
-    return [{"addcos": value, **c.features} for c, value in zip(pool, values, strict=True)]
+    return [{"addcos": value, **c.rule.known()} for c, value in zip(pool, values, strict=True)]
 
 
 def load_pair_model(files: ModelFiles, addcos: AddCos) -> PairModel:

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from simplifier.models.rule_formats import Row
 from simplifier.models.rules import RuleStore
 from simplifier.papers.shared.sources import Source
-from simplifier.stages import Candidate
+from simplifier.stages import Candidate, RuleScores
 from simplifier.text.inflection import BASE_TAGS, base_form, inflect, pos_of
 from simplifier.text.tokens import Target
 
-PAIR_FEATURES = Row._fields[3:]
 _PHRASE_HEADS = {"NP": "NN", "NX": "NN", "VP": "VB", "ADJP": "JJ", "ADVP": "RB"}
 _WORDS = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 
@@ -29,7 +28,7 @@ class Paraphrases(Source):
             more = {r.output: r for r in self.details.rules(source)} if self.details else {}
             for rule in sorted(self.store.rules(source), key=lambda r: -(r.paraphrase_score or 0)):
                 if _WORDS.fullmatch(rule.output) and (text := _wording(rule, target)):
-                    yield Candidate(text, _features(more.get(rule.output, rule)) | _features(rule))
+                    yield Candidate(text, rule=_scores(rule, more.get(rule.output, rule)))
 
 
 def _wording(rule: Row, target: Target) -> str | None:
@@ -45,6 +44,6 @@ def _wording(rule: Row, target: Target) -> str | None:
     return inflect(base_form(rule.output, tag), tag)
 
 
-def _features(rule: Row) -> dict[str, float]:
-    pairs = zip(PAIR_FEATURES, rule[3:], strict=True)
-    return {name: value for name, value in pairs if value is not None}
+def _scores(rule: Row, details: Row) -> RuleScores:
+    pairs = zip(rule[3:], details[3:], strict=True)
+    return RuleScores(*(other if own is None else own for own, other in pairs))

@@ -22,4 +22,4 @@ class ByFrequency(ScoringRanker):
 
 class BySimplificationScore(ScoringRanker):
     def scores(self, target: Target, pool: Sequence[Candidate]) -> np.ndarray:
-        return np.array([c.features.get("simplification_score", 0.0) for c in pool])
+        return np.array([c.rule.simplification_score or 0.0 for c in pool])

@@ -4,9 +4,7 @@ from simplifier.audiences import THRESHOLDS
 from simplifier.checks.words.identify.difficulty import load_identifier
 from simplifier.models.difficulty import load_word_difficulty
 from simplifier.models.manifest import ModelFiles
-from simplifier.models.wordnet import load_wordnet
 from simplifier.stages import content_words
-from simplifier.training.spellings import american_spellings
 from tests.handmade import sentence, target
 
 GENERAL = THRESHOLDS["general"]
@@ -50,14 +48,6 @@ def test_obscure_words_are_flagged_even_if_unlisted(rate, word):
 )
 def test_british_spellings_are_rated_like_american_ones(rate, british, american):
     assert rate(british) == pytest.approx(rate(american), abs=0.02)
-
-
-def test_a_respelling_must_mean_the_same():
-    words = {"colours", "colors", "four", "for", "tour", "tor", "filled", "filed", "grey", "gray"}
-
-    found = american_spellings(words, load_wordnet(ModelFiles()))
-
-    assert found == {"colours": "colors", "grey": "gray"}
 
 
 def test_a_compound_is_as_hard_as_its_parts_not_its_length(rate):

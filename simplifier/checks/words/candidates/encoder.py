@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simplifier.checks.words.candidates.precedents import Jury
+from simplifier.checks.words.candidates.precedents import NeighbourVotes
 from simplifier.models.encoder.runtime import Encoder, Prediction
 from simplifier.models.vectors import Vectors
-from simplifier.stages import Candidate, Generator, Pools
+from simplifier.stages import Candidate, ContextFit, Generator, Pools
 from simplifier.text.inflection import forms, inflect, known_lemmas
 from simplifier.text.tokens import CONTENT_POS, Target
 
@@ -16,32 +16,46 @@ TOP_WORDS = 40
 OWN_CANDIDATES = 10
 MIN_SIMILARITY = 0.15
 UNKNOWN = -25.0
+UNLISTED = Candidate("")
 
 
 @dataclass(frozen=True)
 class EncoderGenerator:
     encoder: Encoder
     meanings: Vectors
-    others: Sequence[Generator]
-    jury: Jury
+    lexicon: Generator
+    links: Generator
+    neighbours: NeighbourVotes
 
     def generate(self, targets: Sequence[Target]) -> Pools:
-        proposed = [other.generate(targets) for other in self.others]
+        listed, linked = self.lexicon.generate(targets), self.links.generate(targets)
         pools: list[list[Candidate]] = [[] for _ in targets]
         for at, prediction in self.encoder.predict(targets):
-            target = targets[at]
-            pool: dict[str, dict[str, float]] = {}
-            for candidate in (candidate for source in proposed for candidate in source[at]):
-                pool.setdefault(candidate.text, {}).update(candidate.features)
-            ballot = self.jury.vote(target, prediction.state)
-            for text in (*ballot.chosen, *self._own_words(target, prediction)):
-                pool.setdefault(text, {})
-            for text, features in pool.items():
-                features |= ballot.chosen.get(text, ballot.others)
-            for form in forms(target.word):
-                pool.pop(form, None)
-            pools[at] = list(self._scored(target, pool, prediction))
+            pools[at] = list(self._pool(targets[at], listed[at], linked[at], prediction))
         return pools
+
+    def _pool(
+        self,
+        target: Target,
+        listed: Sequence[Candidate],
+        linked: Sequence[Candidate],
+        prediction: Prediction,
+    ) -> Iterator[Candidate]:
+        entries = {candidate.text: candidate for candidate in listed}
+        rules = {candidate.text: candidate.rule for candidate in linked}
+        count = self.neighbours.vote(target, prediction.state)
+        proposed = (*entries, *rules, *count.chosen, *self._own_words(target, prediction))
+        texts = [text for text in dict.fromkeys(proposed) if text not in forms(target.word)]
+        for text, fit in zip(texts, self._fits(target, texts, prediction), strict=True):
+            entry = entries.get(text, UNLISTED)
+            yield Candidate(
+                text,
+                absorbs=entry.absorbs or text in count.absorbing,
+                listing=entry.listing,
+                rule=rules.get(text, UNLISTED.rule),
+                fit=fit,
+                votes=count.chosen.get(text, count.others),
+            )
 
     def _own_words(self, target: Target, prediction: Prediction) -> list[str]:
         """The likeliest words that can be the target's part of speech and are not unrelated."""
@@ -60,15 +74,11 @@ class EncoderGenerator:
         kept = [lemma for lemma, is_close in zip(lemmas, close, strict=True) if is_close]
         return [inflect(lemma, head.tag) for lemma in kept[:OWN_CANDIDATES]]
 
-    def _scored(
-        self, target: Target, pool: dict[str, dict[str, float]], prediction: Prediction
-    ) -> Iterator[Candidate]:
-        located = [self.encoder.column(text) for text in (target.word, *pool)]
+    def _fits(self, target: Target, texts: list[str], prediction: Prediction) -> list[ContextFit]:
+        located = [self.encoder.column(text) for text in (target.word, *texts)]
         columns = [column or 0 for column, _ in located]
         known = np.array([column is not None for column, _ in located])
         seen = np.where(known, prediction.seen[columns], UNKNOWN).tolist()
         blank = np.where(known, prediction.blank[columns], UNKNOWN).tolist()
-        shared = {"target_blank": blank[0], "target_pieces": located[0][1]}
-        for at, (text, features) in enumerate(pool.items(), 1):
-            scores = {"seen": seen[at], "blank": blank[at], "pieces": located[at][1]}
-            yield Candidate(text, features | shared | scores)
+        own, *others = zip(seen, blank, (pieces for _, pieces in located), strict=True)
+        return [ContextFit(*scores, *own[1:]) for scores in others]

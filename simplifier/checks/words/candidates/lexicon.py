@@ -1,10 +1,10 @@
 """Candidates from the plain-language lexicon."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simplifier.checks.words.senses import Senses
-from simplifier.stages import ABSORBS, Candidate, Pools
+from simplifier.stages import Candidate, Listing, Pools
 from simplifier.text.tokens import Target
 
 
@@ -19,24 +19,22 @@ class LexiconGenerator:
 
     def _pool(self, target: Target) -> list[Candidate]:
         readings = self.senses.readings(target)
-        pool: dict[str, dict[str, float]] = {}
+        pool: dict[str, Candidate] = {}
         for number, reading in enumerate(readings, 1):
             best_cue = max(other.cue for other in readings if other.sense.pos == reading.sense.pos)
             lead = reading.cue - best_cue if reading.cue else 0.0
             for place, (text, absorbs) in enumerate(reading.wordings(), 1):
-                first_seen = {
-                    "listed": 0,
-                    "sense": number,
-                    "same_pos": reading.same_pos,
-                    "governs": bool(reading.governs),
-                    ABSORBS: absorbs,
-                    "looseness": reading.sense.looseness,
-                    "cue_lead": lead,
-                    "place": 0,
-                }
-                features = pool.setdefault(text, first_seen)
-                features["listed"] += 1
-                if reading.same_pos == features["same_pos"]:
-                    features["place"] = max(features["place"], 1 / place)
-                    features["cue_lead"] = max(features["cue_lead"], lead)
-        return [Candidate(text, features) for text, features in pool.items()]
+                governs, looseness = bool(reading.governs), reading.sense.looseness
+                listing = Listing(1, number, reading.same_pos, governs, lead, 1 / place, looseness)
+                if first := pool.get(text):
+                    pool[text] = replace(first, listing=_joined(first.listing, listing))
+                else:
+                    pool[text] = Candidate(text, absorbs=absorbs, listing=listing)
+        return list(pool.values())
+
+
+def _joined(first: Listing, later: Listing) -> Listing:
+    if later.same_pos == first.same_pos:
+        place, lead = max(first.place, later.place), max(first.cue_lead, later.cue_lead)
+        first = first._replace(place=place, cue_lead=lead)
+    return first._replace(listed=first.listed + 1)

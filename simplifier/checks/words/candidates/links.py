@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simplifier.models.rules import RuleStore
-from simplifier.stages import Candidate, Pools
+from simplifier.stages import Candidate, Pools, RuleScores
 from simplifier.text.inflection import inflect, pos_of
 from simplifier.text.tokens import Target
 
@@ -19,8 +19,11 @@ class LinkGenerator:
     def _pool(self, target: Target) -> list[Candidate]:
         head = target.head
         scores = {
-            inflect(rule.output, head.tag): rule.paraphrase_score or 0.0
+            inflect(rule.output, head.tag): rule.paraphrase_score
             for rule in self.rules.rules(target.lemma)
             if pos_of(rule.category) == head.pos
         }
-        return [Candidate(text, {"paraphrase": score}) for text, score in scores.items()]
+        return [
+            Candidate(text, rule=RuleScores(paraphrase_score=score))
+            for text, score in scores.items()
+        ]

@@ -1,13 +1,14 @@
 """Let the judged uses of a word vote on a new one. The more alike their contexts, the more say."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 from scipy.special import softmax
 
 from simplifier.models.precedents import ABSORBING, DOUBTED, Precedent, Precedents
-from simplifier.stages import ABSORBS
+from simplifier.stages import Votes
 from simplifier.text.inflection import base_form, inflect, pos_of
 from simplifier.text.tokens import Target
 
@@ -15,23 +16,19 @@ SHARPNESS = 8
 """A cosine that is higher by 1 / SHARPNESS gives e times the weight."""
 APART = 300
 """Uses this many rows apart are from different texts."""
-VOTE_FEATURES = (
-    *("vote", "even_vote", "loose_vote", "graded_vote", "nearest_for", "nearest_against"),
-    *("vote_by_word_before", "vote_by_word_after"),
-    *("precedents", "nearest_precedent", "replaceable", "best_vote"),
-)
 
 
 @dataclass(frozen=True)
-class Ballot:
-    """Features of the substitutes that got a vote, and those of every other candidate."""
+class VoteCount:
+    """The votes of the substitutes that got any, and those of every other candidate."""
 
-    chosen: dict[str, dict[str, float]]
-    others: dict[str, float]
+    chosen: dict[str, Votes]
+    others: Votes = field(default_factory=Votes)
+    absorbing: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
-class Jury:
+class NeighbourVotes:
     """In ``training``, neither a judged use nor those judged beside it may vote on it.
 
     They share its text and its judge, so the ranker would learn to trust votes too much.
@@ -40,36 +37,28 @@ class Jury:
     precedents: Precedents
     training: bool = False
 
-    def vote(self, target: Target, state: np.ndarray) -> Ballot:
+    def vote(self, target: Target, state: np.ndarray) -> VoteCount:
         case = Precedent.of(target)
         if not (voters := self._voters(case)):
-            return Ballot({}, {})
+            return VoteCount({})
         uses, cosines = [*voters.values()], self.precedents.cosines([*voters], state)
         texts, (grades, good, absorbing) = _tally(uses, case)
         weights = softmax(SHARPNESS * cosines)
         votes, loose_votes = good @ weights, (grades > 0) @ weights
-        columns = {
-            "vote": votes,
-            "even_vote": good.mean(axis=1),
-            "loose_vote": loose_votes,
-            "graded_vote": grades @ weights,
-            "nearest_for": np.where(good, cosines, 0).max(axis=1),
-            "nearest_against": np.where(good, 0, cosines).max(axis=1),
-            "vote_by_word_before": _margin(good, [use.before == case.before for use in uses]),
-            "vote_by_word_after": _margin(good, [use.after == case.after for use in uses]),
-        }
-        shared = {
-            "precedents": np.log1p(len(uses)),
-            "nearest_precedent": cosines.max(),
-            "replaceable": good.any(axis=0) @ weights,
-            "best_vote": votes.max(),
-        }
-        rows = np.column_stack([*columns.values()]).tolist()
-        *features, others = (dict(zip(columns, row, strict=True)) | shared for row in rows)
-        for each, absorbs in zip(features, absorbing @ weights > loose_votes / 2, strict=False):
-            if absorbs:
-                each[ABSORBS] = True
-        return Ballot(dict(zip(texts, features, strict=True)), others)
+        own = (
+            votes,
+            good.mean(axis=1),
+            loose_votes,
+            grades @ weights,
+            np.where(good, cosines, 0).max(axis=1),
+            np.where(good, 0, cosines).max(axis=1),
+            _margin(good, [use.before == case.before for use in uses]),
+            _margin(good, [use.after == case.after for use in uses]),
+        )
+        shared = np.log1p(len(uses)), cosines.max(), good.any(axis=0) @ weights, votes.max()
+        *chosen, others = (Votes._make((*row, *shared)) for row in np.column_stack(own).tolist())
+        absorbs = frozenset(compress(texts, absorbing @ weights > loose_votes / 2))
+        return VoteCount(dict(zip(texts, chosen, strict=True)), others, absorbs)
 
     def _voters(self, case: Precedent) -> dict[int, Precedent]:
         uses = self.precedents.uses(case.word, case.lemma, pos_of(case.tag))
@@ -84,11 +73,11 @@ def _tally(uses: list[Precedent], case: Precedent) -> tuple[list[str], np.ndarra
 
     A table has a column a use, a row a substitute, and a last row for any other candidate.
     """
-    ballots = [list(_wordings(use, case)) for use in uses]
-    texts = list(dict.fromkeys(text for ballot in ballots for text, _, _ in ballot))
+    listed = [list(_wordings(use, case)) for use in uses]
+    texts = list(dict.fromkeys(text for wordings in listed for text, _, _ in wordings))
     tables = np.zeros((3, len(texts) + 1, len(uses)))
-    for column, ballot in enumerate(ballots):
-        for place, (text, good, absorbs) in enumerate(ballot, 1):
+    for column, wordings in enumerate(listed):
+        for place, (text, good, absorbs) in enumerate(wordings, 1):
             tables[:, texts.index(text), column] = 1 / place, good, absorbs
     return texts, tables
 

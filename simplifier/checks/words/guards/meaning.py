@@ -8,6 +8,7 @@ from simplifier.models.difficulty import WordDifficulty
 from simplifier.models.frequency import zipf
 from simplifier.models.wordnet import Relation, WordNet
 from simplifier.stages import Candidate, Pools
+from simplifier.text.dialect import american
 from simplifier.text.inflection import base_form, forms
 from simplifier.text.tokens import Target
 
@@ -35,7 +36,7 @@ class Guards:
     def _select(self, target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
         if self.phrasebook.splits_expression(target):
             return []
-        head, lemma, american = target.head, target.lemma, self.difficulty.american
+        head, lemma = target.head, target.lemma
         related = self.wordnet.related(lemma, head.pos)
         opposites = {word for word, relation in related.items() if Relation.ANTONYM in relation}
         single = len(target.tokens) == 1
@@ -62,7 +63,7 @@ class Guards:
 
 def _is_vouched(candidate: Candidate) -> bool:
     """Whether the lexicon lists it, or a judge proposed it in some use of the target."""
-    return "listed" in candidate.features or candidate.features.get("loose_vote", 0) > 0
+    return candidate.listing.listed > 0 or candidate.votes.loose_vote > 0
 
 
 def _negates(one: str, other: str) -> bool:

@@ -18,6 +18,7 @@ from simplifier.models.estimator import Estimator
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.precedents import Precedents, load_precedents
 from simplifier.models.wordnet import Relation, WordNet, load_wordnet
+from simplifier.text.dialect import american
 from simplifier.text.tokens import Target
 
 IDENTIFIER_FILE = "identifier.onnx"
@@ -84,7 +85,7 @@ class DifficultyModel:
         """The mean gain of a word's senses. Each counts half as much as the one before it."""
         if " " in word:
             return 0.0
-        for headword in map(self._words.american, (word, lemma)):
+        for headword in map(american, (word, lemma)):
             senses = [sense for sense in self._lexicon.senses(headword) if sense.pos in (pos, "X")]
             if senses:
                 gains = [self._sense_gain(sense) for sense in senses]

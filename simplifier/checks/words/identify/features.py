@@ -10,6 +10,7 @@ import numpy as np
 
 from simplifier.models.difficulty import TRAITS, WordDifficulty, parts
 from simplifier.models.wordnet import PARTS_OF_SPEECH
+from simplifier.text.dialect import american
 from simplifier.text.tokens import Sentence, Target
 
 MARKED, SHARE, ZIPF = (TRAITS.index(name) for name in ("marked", "share", "zipf"))
@@ -34,7 +35,7 @@ class Features:
         return np.hstack([np.array(phrases), np.array(places, np.float32)])
 
     def _phrase(self, phrase: str) -> np.ndarray:
-        words = [self._words.american(word) for word in parts(phrase)]
+        words = [american(word) for word in parts(phrase)]
         traits = [self._words.traits(word) for word in words]
         marks = [each.item(MARKED) for each in traits]
         summary = (max(marks), min(marks), sum(marks), marks[0], marks[-1])

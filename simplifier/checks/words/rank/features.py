@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simplifier.checks.words.candidates.precedents import VOTE_FEATURES
 from simplifier.checks.words.senses import Reading, Senses
 from simplifier.models.difficulty import OVERALL, PREDICTED, WordDifficulty
 from simplifier.models.frequency import zipf
@@ -14,15 +13,16 @@ from simplifier.models.vectors import Vectors
 from simplifier.models.wordnet import PARTS_OF_SPEECH, Relation, WordNet
 from simplifier.papers.kriz.addcos import AddCos
 from simplifier.papers.nnls.neural import NeuralRanker
-from simplifier.stages import ABSORBS, Candidate
+from simplifier.stages import Candidate, ContextFit, Listing, Votes
 from simplifier.text.inflection import base_form
 from simplifier.text.tokens import Target
 
 FROM_GENERATORS = (
-    *("listed", "sense", "same_pos", "governs", ABSORBS, "cue_lead", "place", "looseness"),
-    *("paraphrase", "seen", "blank", "pieces", "target_blank", "target_pieces"),
-    *VOTE_FEATURES,
+    *(*Listing._fields[:4], "absorbs", *Listing._fields[4:], "paraphrase"),
+    *ContextFit._fields,
+    *Votes._fields,
 )
+"""In the order in which the estimators learned them."""
 COMPARED = ("seen", "blank", "paraphrase", "meaning", "addcos", "skipgram", "zipf", "both_fit")
 """Also given as the distance from the pool's best."""
 LINKS = {f"wordnet_{r.name}".lower(): r.value for r in Relation if r is not Relation.ANTONYM}
@@ -53,7 +53,7 @@ class Features:
         """Each feature by name: a value for each candidate, or one for the whole pool."""
         texts = [candidate.text for candidate in pool]
         bases = [base_form(text, target.head.tag) for text in texts]
-        given = np.array([[c.features.get(name, 0) for name in FROM_GENERATORS] for c in pool])
+        given = np.array([_given(candidate) for candidate in pool], float)
         arrays = dict(zip(FROM_GENERATORS, given.T, strict=True))
         arrays |= self._words(target, texts, bases) | self._context(target, texts)
         readings = self.senses.readings(target)
@@ -147,6 +147,12 @@ class Features:
             "sentence_zipf": np.mean([zipf(t.lemma) for t in tokens if t.is_content] or [0]),
             "in_compound": any(self.wordnet.sense_count(words) for words in compounds),
         }
+
+
+def _given(candidate: Candidate) -> tuple[float, ...]:
+    listing, paraphrase = candidate.listing, candidate.rule.paraphrase_score or 0
+    own = *listing[:4], candidate.absorbs, *listing[4:], paraphrase
+    return *own, *candidate.fit, *candidate.votes
 
 
 def _entries(readings: list[Reading]) -> dict[str, float]:
