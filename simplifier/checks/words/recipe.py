@@ -26,7 +26,6 @@ from simplifier.papers.kriz.addcos import AddCos
 from simplifier.papers.nnls.neural import load_neural_ranker
 from simplifier.stages import Stages
 
-
 _shared_senses = lru_cache(maxsize=1)(Senses)
 
 
