@@ -14,6 +14,7 @@ from editor.history.draft import count_text
 from editor.models import Block, Document
 from editor.models.blocks import GAP
 from editor.models.documents import TITLE_LENGTH
+from editor.search import patterns
 from editor.workspace import BATCH
 from simplifier.formats.blocks import Block as Content
 from simplifier.formats.blocks import printable
@@ -92,8 +93,11 @@ def study_items(document: Document) -> QuerySet[Any] | None:
 
 
 def search(documents: QuerySet[Document], words: str) -> QuerySet[Document]:
-    in_text = Block.objects.filter(document=OuterRef("pk"), text__icontains=words)
-    return documents.filter(Q(title__icontains=words) | Exists(in_text))
+    """Those that have each of the words, in their title or anywhere in their text."""
+    for word in patterns(words):
+        in_text = Block.objects.filter(document=OuterRef("pk"), text__regex=word)
+        documents = documents.filter(Q(title__regex=word) | Exists(in_text))
+    return documents
 
 
 def live_blocks(document: Document) -> QuerySet[Block]:

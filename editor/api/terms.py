@@ -10,10 +10,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from editor.access import open_document
 from editor.api.base import A_FILE, SearchSerializer, Shape, View, download
 from editor.exports import CSV
-from editor.glossary.terms import export_terms, import_terms, save_term
-from editor.models import Rule, Term
+from editor.glossary.spreadsheets import export_terms, import_terms
+from editor.glossary.terms import add_to_document, save_term
+from editor.models import Access, Rule, Term
+from editor.search import patterns
 from simplifier.formats.files import Export
 from simplifier.site.http.errors import TooLarge
 from simplifier.site.models import User
@@ -34,6 +37,12 @@ class TermSerializer(ScopeSerializer):
     definition = serializers.CharField(default="", allow_blank=True, max_length=500)
 
 
+class NewTermSerializer(TermSerializer):
+    document = serializers.UUIDField(
+        required=False, help_text="Someone else's document, in which the term should hold too."
+    )
+
+
 class TermQuerySerializer(SearchSerializer):
     scope = serializers.ChoiceField(SCOPES, required=False, allow_blank=True)
     rule = serializers.ChoiceField(Rule.choices, required=False, allow_blank=True)
@@ -46,6 +55,7 @@ class GlossaryFileSerializer(ScopeSerializer):
 class ImportedTermsSerializer(Shape):
     created = serializers.IntegerField()
     updated = serializers.IntegerField()
+    warnings = serializers.ListField(child=serializers.CharField(), required=False)
 
 
 class GlossaryView(View):
@@ -59,11 +69,11 @@ class GlossaryView(View):
             Term.objects.filter(owner=self.owner(scope)) if scope else Term.objects.of(self.user.pk)
         )
 
-    def store(self, term: Term, fields: dict[str, Any]) -> Any:
+    def filled(self, term: Term, fields: dict[str, Any]) -> Term:
         term.owner = self.owner(fields.pop("scope", term.scope))
         for name, value in fields.items():
             setattr(term, name, value)
-        return TermSerializer(save_term(term)).data
+        return term
 
 
 class TermsView(GlossaryView):
@@ -71,20 +81,24 @@ class TermsView(GlossaryView):
     def get(self, request: Request) -> Response:
         """Your terms and the team's, in alphabetical order."""
         query = self.query(TermQuerySerializer)
-        words = query["search"].lower()
-        terms = self.terms(query.get("scope")).filter(
-            Q(folded__contains=words)
-            | Q(replacement__icontains=words)
-            | Q(definition__icontains=words)
-        )
+        terms = self.terms(query.get("scope"))
+        for word in patterns(query["search"]):
+            terms = terms.filter(
+                Q(phrase__regex=word) | Q(replacement__regex=word) | Q(definition__regex=word)
+            )
         if rule := query.get("rule"):
             terms = terms.filter(rule=rule)
         return self.page(terms, TermSerializer().to_representation)
 
-    @extend_schema(responses={201: TermSerializer})
+    @extend_schema(request=NewTermSerializer, responses={201: TermSerializer})
     def post(self, request: Request) -> Response:
         """Add a term. It takes effect on open documents."""
-        return Response(self.store(Term(), self.body(TermSerializer)), 201)
+        body = self.body(NewTermSerializer)
+        id = body.pop("document", None)
+        term, document = self.filled(Term(), body), id and open_document(self.user, id, Access.EDIT)
+        if document and document.owner_id != self.user.pk:
+            return Response(TermSerializer(add_to_document(term, document)).data, 201)
+        return Response(TermSerializer(save_term(term)).data, 201)
 
 
 class OneTermView(GlossaryView):
@@ -95,7 +109,8 @@ class OneTermView(GlossaryView):
     def patch(self, request: Request, id: int) -> Response:
         """Change a term, or move it to the other glossary."""
         term = get_object_or_404(self.terms(), pk=id)
-        return Response(self.store(term, self.body(TermSerializer, partial=True)))
+        changed = self.filled(term, self.body(TermSerializer, partial=True))
+        return Response(TermSerializer(save_term(changed)).data)
 
     def delete(self, request: Request, id: int) -> Response:
         """Remove a term."""

@@ -1,5 +1,9 @@
-from django.db import models
+from uuid import UUID
 
+from django.db import models
+from django.db.models.functions import Lower
+
+from editor.models.documents import Access, Document, Share
 from simplifier.site.models import User
 
 
@@ -15,22 +19,33 @@ class TermQuerySet(models.QuerySet["Term"]):
         """The team's terms and this user's own."""
         return self.filter(models.Q(owner=None) | models.Q(owner_id=user_id))
 
+    def added_to(self, document_id: UUID | None) -> "TermQuerySet":
+        """The terms added in someone else's document, while those who added them may edit it."""
+        if document_id is None:
+            return self.none()
+        editors = Share.objects.filter(document=document_id, access=Access.EDIT).values("user")
+        added = Term.documents.through.objects.filter(document=document_id).values("term")
+        return self.filter(models.Q(owner=None) | models.Q(owner__in=editors), pk__in=added)
+
 
 class Term(models.Model):
     """A glossary's rule for a word or phrase. One without an owner is the team's."""
 
     owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="terms")
     phrase = models.CharField(max_length=200)
-    folded = models.TextField(help_text="The phrase in lower case, which SQLite cannot work out.")
+    folded = models.TextField(
+        help_text="In lower case unless all capitals. SQLite cannot work it out."
+    )
     rule = models.CharField(max_length=10, choices=Rule)
     replacement = models.CharField(max_length=200, blank=True)
     definition = models.CharField(max_length=500, blank=True)
+    documents = models.ManyToManyField(Document, related_name="+", help_text="See `added_to`.")
     updated_at = models.DateTimeField(auto_now=True)
 
     objects = TermQuerySet.as_manager()
 
     class Meta:
-        ordering = ["folded", "id"]
+        ordering = [Lower("folded"), "id"]
         constraints = [
             models.UniqueConstraint(fields=["owner", "folded"], name="one_personal_term"),
             models.UniqueConstraint(

@@ -14,6 +14,7 @@ SUFFIXES: dict[str, Format] = {
     ".text": "txt",
     ".md": "md",
     ".markdown": "md",
+    ".mdx": "md",
     ".html": "html",
     ".htm": "html",
     ".docx": "docx",
@@ -22,6 +23,13 @@ SUFFIXES: dict[str, Format] = {
 
 _WORD = re.compile(rb"\S+")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"
+_OTHER_PROGRAMS = {
+    ".epub": "an EPUB book",
+    ".pages": "an Apple Pages file",
+    ".pptx": "a PowerPoint presentation",
+    ".xlsx": "an Excel workbook",
+}
 _SAVE_AS_DOCX = "Open it in Word or LibreOffice, save it as a .docx file and try again."
 
 
@@ -30,7 +38,15 @@ def detect(name: str, data: bytes) -> Format:
     if not data:
         raise InputError("The file is empty. Check that it was saved, and try again.")
     suffix = PurePath(name).suffix.lower()
-    if data.startswith(b"PK\x03\x04"):
+    zipped = data.startswith(b"PK\x03\x04")
+    if (zipped and _OPEN_DOCUMENT in data[:100]) or (suffix in (".odt", ".fodt") and not zipped):
+        raise InputError(f"This is an OpenDocument file, such as an .odt. {_SAVE_AS_DOCX}")
+    if zipped and suffix in _OTHER_PROGRAMS and b"word/" not in data:
+        raise InputError(
+            f"This is {_OTHER_PROGRAMS[suffix]}. Export it as a Word (.docx) or PDF file, "
+            "and try that."
+        )
+    if zipped:
         return "docx"
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
         return "pdf"

@@ -17,6 +17,7 @@ Progress = Callable[[float, str], None]
 
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7": lzma.open}
 _LONGEST_PIECE = 1_000_000
+_SAMPLE = 32_768
 _REPORT_EVERY = 20_000
 
 
@@ -46,12 +47,11 @@ def numbered_lines(path: Path, progress: Progress | None = None) -> Iterator[tup
 
 
 def _encoding(stream: io.BufferedReader, path: Path) -> str:
-    """Judge by the first piece that is not all ASCII, since the whole is too large to hold."""
-    first = piece = stream.read(_LONGEST_PIECE)
-    while piece and piece.isascii():
-        piece = stream.read(_LONGEST_PIECE)
+    """Judge by the first piece that is not plain ASCII, since the whole is too large to hold."""
+    pieces = iter(lambda: stream.read(_SAMPLE), b"")
+    telling = next((piece for piece in pieces if not piece.isascii() or 0 in piece), b"")
     stream.seek(0)
     try:
-        return encoding_of(piece or first)
+        return encoding_of(telling) if telling else "ascii"
     except InputError:
         raise InputError(f"{path.name} is not text. Use a text file, plain or gzipped.") from None

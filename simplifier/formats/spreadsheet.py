@@ -5,15 +5,17 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from typing import Any
 
 from simplifier.errors import InputError
 from simplifier.formats import limits
 from simplifier.formats.encoding import decode
 
 _SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 50
+_LONGEST_TITLE = 3
+_LONGEST_SNIFF = 1000
 # A text that already looks guarded is guarded again, so that reading it back is exact.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
@@ -36,38 +38,45 @@ class Row:
 
 def read_rows(
     data: bytes,
-    required: Sequence[str],
+    required: Sequence[str | tuple[str, ...]],
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] | None = None,
+    bare: str = "",
 ) -> list[Row]:
     """Return the rows that are not empty, from below the row that names the columns.
 
-    ``aliases`` maps other names that a column may have to its own.
+    Of a tuple in ``required``, one will do. ``aliases`` maps other names that a column may have to
+    its own. A file of one column with no name is taken for the column ``bare``, if that is given.
     """
     limits.check_size(len(data))
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError("This is a workbook, not a CSV file. Save it as CSV and try again.")
-    text = decode(data).text
-    if not text.strip():
-        raise InputError("The file is empty.")
+    lines = io.StringIO(decode(data).text if data else "", newline="").readlines()
     renamed = {column_key(alias): column_key(name) for alias, name in (aliases or {}).items()}
-    known = {column_key(name) for name in (*required, *optional)}
-    header = _find_header(text, required, known, renamed)
-    for key in sorted(known):
-        if header.keys.count(key) > 1:
-            raise InputError(f'Line {header.line} has two columns named "{key}". Remove one.')
+    choices = [(names,) if isinstance(names, str) else names for names in required]
+    known = {column_key(name) for name in chain(*choices, optional)}
 
-    rows = []
-    for line, cells in _records(text, header.separator, header.padded, strict_after=header.line):
-        if line <= header.line or _keys(cells, renamed) == header.keys:
+    candidates = list(islice(_first_rows(lines, renamed), _ROWS_ABOVE_HEADER))
+    if not candidates:
+        raise InputError("The file is empty.")
+    header = max(candidates, key=lambda header: len(known.intersection(header.keys)))
+    if bare and not any(any(row.keys[1:]) for row in candidates):
+        # Further down a list of words, "term" or "use" is one of them.
+        named = header.keys[0] in chain(*choices) and candidates.index(header) < _LONGEST_TITLE
+        header = header if named else _Header(0, [bare], header.dialect)
+    _check_header(header, choices, known)
+
+    rows, keys = [], [key or f"number {number}" for number, key in enumerate(header.keys, 1)]
+    for line, cells in _records(lines, header):
+        if header.line and _keys(cells, renamed) == header.keys:
             continue
         if any(cell.strip() for cell in cells[len(header.keys) :]):
             raise InputError(
                 f"Line {line} has more cells than there are columns. Put double quotes around "
-                f"any cell that has {header.separator!r} in it."
+                f"any cell that has {header.dialect['delimiter']!r} in it."
             )
-        named = zip(header.keys, map(_unguard, cells), strict=False)
-        rows.append(Row(line, dict.fromkeys(header.keys, "") | dict(named)))
+        named = zip(keys, map(_unguard, cells), strict=False)
+        rows.append(Row(line, dict.fromkeys(keys, "") | dict(named)))
     return rows
 
 
@@ -75,59 +84,58 @@ def read_rows(
 class _Header:
     line: int
     keys: list[str]
-    separator: str
-    padded: bool
+    dialect: dict[str, Any]
 
 
-def _find_header(
-    text: str, required: Sequence[str], known: set[str], renamed: Mapping[str, str]
-) -> _Header:
-    """Of the first rows, read with each separator, pick the one that names the most columns."""
-    declared = _SEPARATOR_LINE.match(text)
-    candidates = []
-    for separator in declared[1] if declared and declared[1] != '"' else _SEPARATORS:
-        for line, cells in islice(_records(text, separator), _ROWS_ABOVE_HEADER):
-            padded = any(cell.startswith(" ") for cell in cells[1:])
-            candidates.append(_Header(line, _keys(cells, renamed), separator, padded))
-    best = max(
-        candidates,
-        key=lambda header: len(known.intersection(header.keys)),
-        default=_Header(0, [], ",", False),
-    )
-    if missing := [name for name in required if column_key(name) not in best.keys]:
-        names = " or ".join(f'"{name}"' for name in missing)
+def _first_rows(lines: Sequence[str], renamed: Mapping[str, str]) -> Iterator[_Header]:
+    """Each line as if it named the columns, since a title may stand above the one that does."""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            found = csv.Sniffer().sniff(line[:_LONGEST_SNIFF].rstrip("\r\n"), _SEPARATORS)
+        except csv.Error:  # It has one cell.
+            found = csv.excel
+        dialect = {"delimiter": found.delimiter, "skipinitialspace": found.skipinitialspace}
+        cells = next(csv.reader([line[: csv.field_size_limit()]], **dialect))
+        yield _Header(number, _keys(cells, renamed), dialect)
+
+
+def _check_header(header: _Header, required: Sequence[Sequence[str]], known: set[str]) -> None:
+    present = set(header.keys)
+    if missing := [names[0] for names in required if present.isdisjoint(map(column_key, names))]:
+        listed = " or ".join(f'"{name}"' for name in missing)
         raise InputError(
-            f"The file has no column named {names}. Its first row must name the columns."
+            f"The file has no column named {listed}. Its first row must name the columns."
         )
-    return best
+    for key in sorted(known):
+        if header.keys.count(key) > 1:
+            raise InputError(f'Line {header.line} has two columns named "{key}". Remove one.')
 
 
 def _keys(cells: Sequence[str], renamed: Mapping[str, str]) -> list[str]:
-    keys = (column_key(_unguard(cell).strip(' "')) for cell in cells)
-    return [renamed.get(key, key) for key in keys]
+    """A column goes by another name only if none has that name already."""
+    keys = [column_key(_unguard(cell).strip(' ":*')) for cell in cells]
+    for index, key in enumerate(keys):
+        if key in renamed and renamed[key] not in keys:
+            keys[index] = renamed[key]
+    return keys
 
 
-def _records(
-    text: str, separator: str, padded: bool = False, strict_after: int | None = None
-) -> Iterator[tuple[int, list[str]]]:
-    """Yield each row that has content, with its line. Broken rows are errors past a given line."""
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=True)
-    while True:
-        line = reader.line_num + 1
-        try:
-            cells = next(reader)
-        except StopIteration:
-            return
-        except csv.Error:
-            if strict_after is None or line <= strict_after:
-                continue
-            raise InputError(
-                f"Line {line} has a double quote that is not closed, or a cell of over "
-                f"{csv.field_size_limit():,} characters. Correct it and try again."
-            ) from None
-        if any(cell.strip() for cell in cells):
-            yield line, cells
+def _records(lines: Sequence[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row below the header that has content, with its line."""
+    reader = csv.reader(lines[header.line :], strict=True, **header.dialect)
+    line = header.line + 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, cells
+            line = header.line + reader.line_num + 1
+    except csv.Error:
+        raise InputError(
+            f"Line {line} has a double quote that is not closed, or a cell of over "
+            f"{csv.field_size_limit():,} characters. Correct it and try again."
+        ) from None
 
 
 def write_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -1,7 +1,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from editor.glossary import terms
+from editor.glossary import spreadsheets, terms
+from editor.models import Document
 
 URL = "/api/v1/terms/"
 CSV = (
@@ -42,7 +43,7 @@ def test_personal_terms_are_private_and_the_teams_are_for_all(api, add_term, own
 @pytest.mark.parametrize(
     ("term", "status"),
     [
-        ({"phrase": " ÉLAN ", "rule": "flag"}, 409),
+        ({"phrase": " Élan ", "rule": "flag"}, 409),
         ({"phrase": "use", "rule": "prefer"}, 400),
         ({"phrase": "use", "rule": "explain"}, 400),
         ({"phrase": "?!", "rule": "keep"}, 400),
@@ -141,6 +142,7 @@ def test_a_bad_row_is_named_and_nothing_is_imported(api, owner, row):
 
 def test_repeated_rows_do_not_hide_the_end_of_a_long_glossary(api, owner, monkeypatch):
     monkeypatch.setattr(terms, "MOST_TERMS", 2)
+    monkeypatch.setattr(spreadsheets, "MOST_TERMS", 2)
     assert send(api(owner), b"term\nbond\nbond\nlien\nlevy\n").status_code == 400
     assert send(api(owner), b"term\nbond\nbond\nbond\nlien\n").json()["created"] == 2
 
@@ -151,3 +153,64 @@ def test_an_exported_cell_is_never_a_formula(api, owner, teammate, add_term):
     assert "\n=" not in data
     send(api(teammate), data.encode())
     assert listed(api(teammate)) == [("=SUM(A1)", "personal")]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ("Word,Use instead\nhereinafter,from now on\n", "hereinafter,prefer,from now on,"),
+        ("Avoid;Plain English alternative\nper;each\nvia;", "per,prefer,each,\nvia,flag,,"),
+        ("Acronym\tStands for\nGP\tfamily doctor", "GP,explain,,family doctor"),
+        ("prior to\nlien\nuse\nword\n", "lien,keep,,\nprior to,keep,,\nuse,keep,,\nword,keep,,"),
+        ("Our style\n\nWords to avoid\nper\n", "per,flag,,"),
+    ],
+)
+def test_columns_are_known_by_the_names_that_people_give_them(api, owner, data, expected):
+    assert send(api(owner), data.encode()).status_code == 200
+    assert exported(api(owner)).splitlines()[1:] == expected.splitlines()
+
+
+def test_a_column_that_is_not_understood_is_never_dropped_in_silence(api, owner):
+    refusal = send(api(owner), b"term,nicer\nper,each\n").json()["error"]["message"]
+    assert "“nicer”" in refusal
+    assert listed(api(owner)) == []
+    assert send(api(owner), b"term,use,Added by,\nper,each,Sam,x\n").json()["warnings"] == [
+        "The column “added by” was not imported.",
+        "The column “number 4” was not imported.",
+    ]
+
+
+def test_a_file_with_fewer_columns_leaves_the_other_fields_alone(api, owner):
+    send(api(owner), CSV.encode())
+    assert send(api(owner), b"utilize\ndeductible\n").json() == {"created": 0, "updated": 0}
+    send(api(owner), b"term,definition\nutilize,put to work\n")
+    assert exported(api(owner)) == CSV.replace("use,", "use,put to work")
+
+
+def test_a_term_in_capitals_is_not_the_word_that_it_spells(api, owner, add_term):
+    add_term("who", "keep")
+    data = b"term,rule,definition\nWHO,explain,World Health Organization\nwas,flag,\n"
+    assert send(api(owner), data).json() == {"created": 2, "updated": 0}
+    assert [phrase for phrase, _ in listed(api(owner))] == ["was", "who", "WHO"]
+
+
+def test_a_term_added_in_someone_elses_document_holds_there_alone(
+    api, upload, add_term, owner, teammate, stranger
+):
+    upload("We have a map."), upload("We have a map too.")
+    shared, other = Document.objects.all()
+    share = shared.shares.create(user=teammate, access="edit")
+    add_term("map", "flag")
+    add_term("map", "flag", user=teammate)
+    before = terms.stamp(owner.pk, shared.pk)
+    term = {"phrase": "map", "rule": "keep", "document": shared.pk}
+    assert api(stranger).post(URL, term).status_code == 404
+    assert api(teammate).post(URL, term).status_code == 201
+
+    def rule_in(document):
+        return terms.glossary_of(owner.pk, document.pk).get("maps").rule
+
+    assert terms.stamp(owner.pk, shared.pk) != before
+    assert (rule_in(shared), rule_in(other)) == ("keep", "flag")
+    share.delete()
+    assert rule_in(shared) == "flag"

@@ -55,3 +55,18 @@ def test_deleting_offers_to_remove_study_items(upload, run_jobs, admin, asked, l
     assert tab.get()["study_items"] == 1
     assert tab.client.delete(f"{tab.url}?study_items={asked}").status_code == 204
     assert apps.get_model("annotation", "Item").objects.count() == left
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        *((words, 1) for words in ("tenant's cafe", "CAFÉ tenants", "zoë notice", "résumé £5.")),
+        *((words, 1) for words in ('"the tenant’s café"', "long–term", "(new)", "Lodz")),
+        *((words, 0) for words in ("café landlord", '"café the"', "c.fe", "\\w", "[")),
+    ],
+)
+def test_search_takes_words_in_any_order_with_any_accents(api, owner, upload, words, found):
+    upload(
+        "The tenant’s café in Łódź.\n\nZoe's long-term re\u0301sume\u0301 (new): £5.", "Notice.txt"
+    )
+    assert api(owner).get("/api/v1/documents/", {"search": words}).json()["count"] == found

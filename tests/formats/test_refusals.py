@@ -1,6 +1,8 @@
 """A file that cannot be used gets a message that names the cause."""
 
+import io
 import struct
+import zipfile
 import zlib
 
 import pytest
@@ -29,6 +31,12 @@ def with_entity():
     return archive(parts)
 
 
+def open_document():
+    with zipfile.ZipFile(out := io.BytesIO(), "w") as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.text")
+    return out.getvalue()
+
+
 REFUSED = {
     "empty": ("a.txt", lambda: b"", "is empty"),
     "blank": ("a.txt", lambda: b" \r\n\t", "no text"),
@@ -44,6 +52,8 @@ REFUSED = {
     "Spanish": ("a.txt", SPANISH.encode, "English"),
     "unknown kind": ("a.xyz", lambda: b"Some text.", r"end in \.xyz"),
     "old Word file": ("a.docx", lambda: COMPOUND_FILE, r"old Office file.*save it as a \.docx"),
+    "OpenDocument": ("a.docx", open_document, r"OpenDocument.*save it as a \.docx"),
+    "Pages": ("a.pages", lambda: archive({"Index/Document.iwa": ""}), "Apple Pages.*Word"),
     "rich text": ("a.doc", lambda: b"{\\rtf1 Text}", "Rich Text"),
     "encrypted Word file": (
         "a.docx",

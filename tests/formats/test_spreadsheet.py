@@ -16,7 +16,7 @@ SAVED = {
     "old Mac line ends": CLEAN.replace("\n", "\r").encode(),
     "Unicode text": "term\tplain word\ncafé\tshop, small\nobtain\tget\n".encode("utf-16"),
     "semicolons": "term;plain word\ncafé;shop, small\nobtain;get".encode(),
-    "declared separator": "sep=^\nterm^plain word\ncafé^shop, small\nobtain^get".encode(),
+    "declared separator": "sep=|\nterm|plain word\ncafé|shop, small\nobtain|get".encode(),
     "letter case": CLEAN.replace("term,plain word", " TERM ,Plain_Word").encode(),
     "another name": CLEAN.replace("term", "Phrase").encode(),
     "title rows": f'"Our" glossary\nTerm,\n,\n{CLEAN}'.encode(),
@@ -47,7 +47,7 @@ def test_a_row_knows_the_line_where_it_starts():
     [
         (b"\n", "empty"),
         (b"word,other\na,b", 'no column named "term"'),
-        (b"term,Phrase\na,b", 'two columns named "term"'),
+        (b"term,Term\na,b", 'two columns named "term"'),
         (b"term\na\nb,c", "Line 3 has more cells"),
         (b'term\na\n"b\nc', "Line 3 has a double quote"),
         (b"PK\x03\x04", "Save it as CSV"),

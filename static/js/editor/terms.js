@@ -1,4 +1,4 @@
-// The dialog for one glossary term. See templates/editor/term_dialog.html.
+// The dialog for one glossary term. See templates/editor/dialogs/term.html.
 
 import { api } from "./api.js";
 import { ask } from "./dialogs.js";
@@ -22,7 +22,9 @@ export function editTerm({ id, ...values }) {
   };
   byId("term-title").textContent = id ? "Edit term" : "Add to glossary";
   return ask("term", values, async (data) => {
-    const body = { replacement: "", definition: "", ...Object.fromEntries(data) };
+    // Added in someone else's document, a term has to name it to have effect there.
+    const opened = document.getElementById("workspace")?.dataset.id;
+    const body = { replacement: "", definition: "", document: opened, ...Object.fromEntries(data) };
     /** @type {Api.Term} */
     const term = await (id ? api.patch(`terms/${id}/`, body) : api.post("terms/", body));
     say(`“${term.phrase}” is in the ${term.scope} glossary.`);

@@ -3,7 +3,7 @@
 import { api, download, withQuery } from "../api.js";
 import { byId, element, rowButton } from "../elements.js";
 import { listing } from "../listing.js";
-import { attempt, dismiss, say } from "../messages.js";
+import { attempt, dismiss, say, warn } from "../messages.js";
 import { editTerm } from "../terms.js";
 import { debounce } from "../timing.js";
 import { counted } from "../wording.js";
@@ -48,8 +48,9 @@ async function importTerms(file) {
   body.set("file", file);
   body.set("scope", scope);
   dismiss("warning");
-  const { created, updated } = await api.post("terms/import/", body);
+  const { created, updated, warnings = [] } = await api.post("terms/import/", body);
   say(`Added ${counted(created, "term")} and updated ${updated}.`);
+  if (warnings.length) warn(warnings.join(" "));
   await refresh();
 }
 
