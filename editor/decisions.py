@@ -1,4 +1,4 @@
-"""Record what editors decide about words. It is also what retraining learns from."""
+"""Record what editors decide about findings. It is also what retraining learns from."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from editor.documents import blocks_with
 from editor.history.carrying import Place
 from editor.models import Decision, Revision
 from editor.workspace import BATCH, Workspace
+from simplifier.checks import KINDS
 from simplifier.errors import InputError
+from simplifier.review.options import WORD
+from simplifier.text.readability import WORD as ONE_WORD
 
 Kind = Decision.Kind
 
@@ -27,6 +30,7 @@ class Choice:
     shown: list[str] | None = None
     everywhere: bool = False
     undoes: UUID | None = None
+    finding: str = WORD
 
 
 def standing_decisions() -> Iterator[Decision]:
@@ -69,6 +73,7 @@ def _decision(revision: Revision, choice: Choice, undoes: Decision | None = None
         author_id=revision.author_id,
         key=choice.key,
         kind=choice.kind,
+        finding=choice.finding,
         everywhere=choice.everywhere,
         undoes=undoes,
     )
@@ -84,8 +89,8 @@ def _describe(decision: Decision, choice: Choice, place: Place, workspace: Works
     decision.start, decision.end = start - sentence.start, end - sentence.start
     decision.wording = "" if choice.kind == Kind.KEEP else choice.wording
     for flag in workspace.flags[key]:
-        if (flag.start, flag.end) == (start, end):
-            decision.shown = [suggestion["text"] for suggestion in flag.offered]
+        if flag.place == (start, end, choice.finding):
+            decision.shown = [suggestion["text"] for suggestion in flag.suggestions]
             decision.model_version_id = flag.model_version_id
     if choice.shown is not None:
         decision.shown = choice.shown
@@ -95,7 +100,11 @@ def _keep(decision: Decision, place: Place, workspace: Workspace) -> set[str]:
     if decision.everywhere:
         return set(blocks_with(workspace.document, decision.text))
     block = workspace.blocks[place.block]
-    block.kept = [*block.kept, [place.start, place.end, str(decision.key)]]
+    start, end = place.start, place.end
+    # A kept sentence is held by its first word, so that it stays kept while others are changed.
+    if not KINDS[decision.finding].bulk and (first := ONE_WORD.search(block.text, start, end)):
+        start, end = first.span()
+    block.kept = [*block.kept, [start, end, str(decision.key), decision.finding]]
     return {block.key}
 
 

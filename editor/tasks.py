@@ -5,25 +5,27 @@ for goes to the interactive queue. The rest goes to the documents queue a few ch
 followed by the next at the back of the queue, so that documents take turns.
 """
 
-import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from editor.analysis import checking
-from editor.analysis.examination import Examiner
+from editor.analysis.examination import Examiner, digest
+from editor.analysis.options import options_of
 from editor.analysis.progress import failed_blocks
-from editor.analysis.rules import Rules
 from editor.analysis.storage import store
+from editor.analysis.surveying import refresh_contexts
 from editor.analysis.words import unanalysed
 from editor.glossary.terms import stamp
 from editor.models import Block, Document
-from editor.workspace import Workspace
+from simplifier.adapt.shipped import shipped_fingerprint
+from simplifier.review.options import WORD
 from simplifier.site.jobs.engines import active_engine
 from simplifier.site.jobs.runs import Run
 from simplifier.site.jobs.tasks import Task, task
@@ -34,6 +36,9 @@ from simplifier.site.operations.versions import active_version
 INTERACTIVE_SIZE = 1500
 CHUNK_SIZE = 6000
 LEAST_SIZE = 30
+
+QUICK_SURVEY = 30_000
+"""In words. The survey of a longer document would hold up people who are typing."""
 
 CROWDED = 3
 """With so many interactive jobs waiting, an upload leaves that queue to people who are typing."""
@@ -64,28 +69,40 @@ def check_long_text(run: Run, **arguments: Any) -> dict[str, Any]:
     return checking.check(**arguments)
 
 
-def check(text: str, user: User, threshold: float, pipeline: str = "default") -> dict[str, Any]:
-    """Wait for a worker to check a text that is not stored."""
+def check(
+    text: str,
+    user: User,
+    threshold: float,
+    pipeline: str = "default",
+    kinds: Sequence[str] = (WORD,),
+    dialect: str | None = None,
+    quoted: Sequence[Sequence[int]] = (),
+) -> dict[str, Any]:
+    """Wait for a worker to check a plain text. ``quoted`` are quotations that have no marks."""
     work = check_short_text if len(text) <= INTERACTIVE_SIZE else check_long_text
-    return work.call(text=text, user_id=user.pk, pipeline=pipeline, threshold=threshold)
+    options = {"threshold": threshold, "kinds": kinds, "dialect": dialect, "quoted": quoted}
+    return work.call(text=text, user_id=user.pk, pipeline=pipeline, **options)
 
 
 def _analyze(run: Run, document_id: str) -> None:
     with suppress(Http404):  # The document has been deleted.
         document = get_object_or_404(Document, pk=document_id)
+        may_wait = run.job.queue == Queue.INTERACTIVE and document.words > QUICK_SURVEY
+        if document.surveyed != document.state and not (may_wait and document.surveyed):
+            refresh_contexts(document)
         with transaction.atomic():
             document.hold()
-            workspace = Workspace(document)
-            blocks = workspace.load(document.blocks.filter(pending=True, job=run.job))
+            blocks = list(document.blocks.filter(pending=True, job=run.job).order_by("position"))
         revision, pipeline = document.revision, document.pipeline
         version, engine = active_engine(pipeline)
-        examiner = Examiner(engine, version, pipeline, Rules.of(document))
-        results = examiner.examine(blocks, workspace.flags)
+        results = Examiner(engine, version, pipeline, options_of(document)).examine(blocks)
         with transaction.atomic():
             document.hold()  # Before the job's row, as everywhere, or two writers could deadlock.
             with run.finish():
-                store(document, revision, results, examiner.model, run.job)
+                store(document, revision, results, run.job)
             schedule(document)
+            if document.surveyed != document.state and not _jobs(document).exists():
+                _enqueue(analyze_chunk, document)
 
 
 def hurry(document: Document, blocks: Iterable[Block]) -> None:
@@ -102,7 +119,7 @@ def schedule(document: Document) -> None:
     """Queue enough chunks to keep every worker busy. The caller holds the document."""
     if chunk := _next_chunk(document, CHUNK_SIZE):
         lanes = max(1, Worker.objects.alive().filter(queue=Queue.DOCUMENTS).count()) + 1
-        busy = Job.objects.unfinished().filter(subject=document.subject, queue=Queue.DOCUMENTS)
+        busy = _jobs(document).filter(queue=Queue.DOCUMENTS)
         for _ in range(lanes - busy.count()):
             Block.objects.filter(pk__in=chunk).update(job=_enqueue(analyze_chunk, document))
             if not (chunk := _next_chunk(document, CHUNK_SIZE)):
@@ -122,7 +139,7 @@ def start(document: Document) -> None:
 
 
 def catch_up(document: Document) -> None:
-    """Start again if the model, the audience or a glossary has changed.
+    """Start again if the model, a setting or a glossary has changed.
 
     This is done when a document is read, so a change costs nothing for those that are not open.
     """
@@ -141,9 +158,13 @@ def retry(document: Document) -> None:
 
 
 def _basis(document: Document) -> str:
-    model = (document.pipeline, active_version().pk, document.threshold)
-    rules = (stamp(document.owner_id), sorted(document.unlocked), sorted(document.defined_terms))
-    return hashlib.sha256(repr((model, rules)).encode()).hexdigest()
+    model = (document.pipeline, active_version().pk, shipped_fingerprint())
+    readers = (document.threshold, document.dialect, sorted(document.checks_off))
+    return digest(model, readers, stamp(document.owner_id, document.pk), sorted(document.unlocked))
+
+
+def _jobs(document: Document) -> QuerySet[Job]:
+    return Job.objects.unfinished().filter(subject=document.subject)
 
 
 def _next_chunk(document: Document, room: int, oversized: bool = True) -> list[int]:

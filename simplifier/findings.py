@@ -1,6 +1,6 @@
 """What the engine returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from simplifier.text.edits import Edit, Span
@@ -23,6 +23,9 @@ class Suggestion:
     edits: tuple[Edit, ...]
     label: str = ""
     """What it does, such as "Make a list", where its text is too long to say so at a glance."""
+    source: str = "model"
+    bulk: bool = False
+    """Whether it may be applied without a look, if its confidence is high enough."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,26 +51,19 @@ class Finding:
     context: Span | None = None
     rule: str = ""
 
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
 
-@dataclass(frozen=True, slots=True)
-class RatedWord:
-    """A content word or known phrase, hard or not. ``tag`` is its Penn Treebank tag."""
-
-    start: int
-    end: int
-    difficulty: float
-    lemma: str
-    tag: str
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    """All that is known about one text.
-
-    ``words`` do not overlap, and ``findings`` are those of them that reach the threshold.
-    """
-
-    findings: tuple[Finding, ...]
-    words: tuple[RatedWord, ...]
-    sentences: tuple[Span, ...]
-    passives: tuple[Span, ...]
+    def moved(self, by: int) -> "Finding":
+        suggestions = (
+            replace(each, edits=tuple(Edit(e.start + by, e.end + by, e.text) for e in each.edits))
+            for each in self.suggestions
+        )
+        return replace(
+            self,
+            start=self.start + by,
+            end=self.end + by,
+            suggestions=tuple(suggestions),
+            context=self.context and Span(self.context.start + by, self.context.end + by),
+        )

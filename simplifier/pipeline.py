@@ -1,39 +1,39 @@
-"""The engine: identify, generate, select, rank, and fit to the sentence."""
+"""The engine: loaded models, and the questions that can be put to them."""
 
-import gc
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
-from itertools import repeat
 from pathlib import Path
 
 from simplifier.adapt.recipe import with_corrections
 from simplifier.audiences import PIPELINES, RECIPES, threshold
-from simplifier.checks.passages import Passage
-from simplifier.checks.words import check as words
-from simplifier.checks.words.check import WordCheck
+from simplifier.checks import KINDS
+from simplifier.checks.passages import Check
+from simplifier.checks.words import check as word_check
 from simplifier.errors import InputError
-from simplifier.findings import Analysis, Finding, RatedWord, Suggestion
+from simplifier.findings import Finding, Suggestion
 from simplifier.formats.blocks import Block
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.parser.stanza import Parser, load_parser
-from simplifier.review.locks import Reason, locked_spans
+from simplifier.review import document
+from simplifier.review.options import WORD, Options, read_dialect, read_kinds
+from simplifier.review.plain import plain_blocks
+from simplifier.review.results import Review, joined
+from simplifier.review.survey import Survey, survey
 from simplifier.text.edits import Span
-from simplifier.text.grouping import in_groups
-from simplifier.text.passives import passives
-
-GROUP_CHARACTERS = 10_000
-OVERLAPPED_GROUPS = 2
 
 
 @dataclass(frozen=True)
 class Simplifier:
-    """``load``, ``analyze`` and ``suggest`` are public. Offsets are half-open, in code points."""
+    """``load``, ``analyze``, ``suggest`` and ``compare`` are public.
 
+    Offsets are half-open, in code points.
+    """
+
+    files: ModelFiles
     parser: Parser
-    words: WordCheck
+    words: word_check.WordCheck
+    _checks: dict[str, Check] = field(default_factory=dict)
 
     @classmethod
     def load(cls, pipeline: str = "default", model: str | Path | None = None) -> "Simplifier":
@@ -43,71 +43,66 @@ class Simplifier:
                 f"There is no pipeline {pipeline!r}. Choose from {', '.join(PIPELINES)}."
             )
         files = ModelFiles(model)
-        stages = import_module(RECIPES[pipeline]).build(files)
-        stages = with_corrections(stages, pipeline, files)
-        engine = cls(load_parser(files), words.load(files, stages))
-        _settle(engine.parser)
-        return engine
+        stages = with_corrections(import_module(RECIPES[pipeline]).build(files), pipeline, files)
+        parser = load_parser(files)
+        parser.parse(["Dictionaries load on first use, which threads must not race for."])
+        return cls(files, parser, word_check.load(files, stages))
 
-    def analyze(self, text: str, audience: str = "general") -> list[Finding]:
-        """Return the words and phrases that are hard for an audience, in order."""
-        return list(self.examine([text], threshold(audience))[0].findings)
+    def analyze(
+        self,
+        text: str,
+        audience: str = "general",
+        kinds: str | Iterable[str] = (WORD,),
+        dialect: str | None = None,
+    ) -> list[Finding]:
+        """Return what is hard for an audience in a plain text, in order."""
+        options = Options(threshold(audience), read_kinds(kinds), read_dialect(dialect))
+        return list(self.review_text(text, options).findings)
 
     def suggest(self, text: str, start: int, end: int) -> list[Suggestion]:
         """Return simpler wordings for a span, hard or not, best first. There may be none."""
         return list(self.inspect([(text, start, end)])[0].suggestions)
 
-    def examine(self, texts: Sequence[str], threshold: float) -> list[Analysis]:
-        """Analyse many texts at once, flagging what is at least as difficult as ``threshold``."""
-        groups = list(in_groups(texts, GROUP_CHARACTERS, len))
-        if len(groups) < 2:
-            return self._examine(texts, threshold)
-        # The encoder releases the GIL, so one group's Python runs beside another's encoder pass.
-        with ThreadPoolExecutor(OVERLAPPED_GROUPS) as threads:
-            results = threads.map(self._examine, groups, repeat(threshold))
-            return [analysis for group in results for analysis in group]
+    def review(
+        self,
+        blocks: Sequence[Block],
+        options: Options,
+        known: Survey | None = None,
+        only: Mapping[str, Sequence[Span]] | None = None,
+    ) -> Iterator[Review]:
+        """The one review, which every interface calls. See ``review.document.review``."""
+        return document.review(self._models(options.kinds), blocks, options, known, only)
+
+    def review_text(self, text: str, options: Options, quoted: Iterable[Span] = ()) -> Review:
+        """Review a plain text as a document. ``quoted`` are quotations that have no marks."""
+        blocks = plain_blocks(text, quoted)
+        return joined(text, zip(blocks, self.review([*blocks.values()], options), strict=True))
+
+    def inspect_block(self, block: Block, span: Span, options: Options, known: Survey) -> Finding:
+        """Return a finding for any words of a document's block."""
+        return document.inspect(self._models(()), [(block, span)], options, known)[0]
 
     def inspect(self, requests: Sequence[tuple[str, int, int]]) -> list[Finding]:
-        """Return a finding for each ``(text, start, end)``, widened to whole words."""
-        targets = self.parser.targets(requests)
-        found = self.words.inspect(
-            [(Passage(Block("", t.sentence.source), [t.sentence]), t) for t in targets]
-        )
-        return [
-            replace(f, locked=_lock(f, locked_spans(text)))
-            for f, (text, _, _) in zip(found, requests, strict=True)
-        ]
+        """Return a finding for each ``(text, start, end)``. Each text is a document of its own."""
+        findings = []
+        for text, start, end in requests:
+            if not 0 <= start < end <= len(text):
+                raise InputError(
+                    f"{start} to {end} is not a span of this text of {len(text)} characters."
+                )
+            blocks = plain_blocks(text)
+            at = next((at for at, b in blocks.items() if at + len(b.text) > start), 0)
+            span, known = Span(start - at, end - at), survey([*blocks.values()], Options())
+            finding = self.inspect_block(blocks.get(at, Block("", "")), span, Options(), known)
+            findings.append(finding.moved(at))
+        return findings
 
-    def _examine(self, texts: Sequence[str], threshold: float) -> list[Analysis]:
-        parsed = self.parser.parse(texts)
-        passages = [
-            Passage(Block("", text), s, threshold=threshold)
-            for text, s in zip(texts, parsed, strict=True)
-        ]
-        rated = self.words.rate(passages)
-        hard = self.words([replace(p, words=w) for p, w in zip(passages, rated, strict=True)])
-        return [
-            Analysis(
-                findings=tuple(replace(f, locked=_lock(f, locked_spans(text))) for f in flagged),
-                words=tuple(RatedWord(t.start, t.end, d, t.lemma, t.head.tag) for t, d in words),
-                sentences=tuple(Span(sentence.start, sentence.end) for sentence in sentences),
-                passives=tuple(span for sentence in sentences for span in passives(sentence)),
-            )
-            for text, sentences, words, flagged in zip(texts, parsed, rated, hard, strict=True)
-        ]
-
-
-@cache
-def _settle(parser: Parser) -> None:
-    """Load the dictionaries, then spare the garbage collector its walks over all that is loaded.
-
-    Each walk takes a third of a second, and they would make up a tenth of an analysis.
-    """
-    parser.parse(["Dictionaries load on first use."])
-    gc.collect()
-    gc.freeze()
-
-
-def _lock(target: Finding, locks: Sequence[tuple[Span, Reason]]) -> Reason | None:
-    place = Span(target.start, target.end)
-    return next((reason for span, reason in locks if span.overlaps(place)), None)
+    def _models(self, kinds: Iterable[str]) -> document.Models:
+        """The other checks load when they are first asked for."""
+        others = [kind for kind in kinds if kind != WORD]
+        for kind in others:
+            if kind not in self._checks:
+                self._checks[kind] = import_module(KINDS[kind].module).load(self.files)
+        syntax = load_parser(self.files) if others else self.parser
+        checks = {kind: self._checks[kind] for kind in others}
+        return document.Models(self.parser, self.words, syntax, checks)

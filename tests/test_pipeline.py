@@ -157,10 +157,10 @@ def test_unknown_names_are_errors_that_list_the_choices(engine):
 
 
 def test_texts_analysed_in_overlapping_groups_give_the_same_results(engine, monkeypatch):
-    texts = PROSE.split(". ")
-    together = engine.examine(texts, 0.5)
-    monkeypatch.setattr("simplifier.pipeline.GROUP_CHARACTERS", 1)
-    assert engine.examine(texts, 0.5) == together
+    text = PROSE.replace(". ", ".\n\n")
+    together = engine.analyze(text, kinds="all")
+    monkeypatch.setattr("simplifier.review.document.GROUP_CHARACTERS", 1)
+    assert engine.analyze(text, kinds="all") == together
 
 
 @pytest.mark.parametrize(

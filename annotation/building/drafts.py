@@ -10,6 +10,7 @@ from annotation.models import Item, Study
 from annotation.models.items import item_key
 from simplifier.audiences import threshold
 from simplifier.findings import Finding, Suggestion
+from simplifier.review.options import Options
 from simplifier.stages import content_words
 from simplifier.text.edits import Span
 from simplifier.text.tokens import Sentence
@@ -75,7 +76,7 @@ def _runs(sentences: Sequence[Sentence], length: int) -> list[list[Sentence]]:
 
 
 def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]:
-    analysis = engine.examine([text], threshold(AUDIENCE))[0]
+    analysis = engine.review_text(text, Options(threshold(AUDIENCE)))
     for finding in analysis.findings:
         if finding.suggestions and not finding.locked:
             sentence = next(span for span in analysis.sentences if finding.start < span.end)

@@ -1,1 +1,1 @@
-"""From a block's text to its flags: the model's findings, then the editors' own rules."""
+"""From a block's text to its flags: the engine's review, then what editors have kept."""

@@ -1,50 +1,55 @@
 """A worker's answers about text that is not stored."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from editor.analysis.examination import Examiner
-from editor.analysis.flags import finding_json
-from editor.analysis.rules import Rules, reason_at
-from editor.analysis.statistics import statistics, tally
-from editor.analysis.words import percent, sentence_around
+from editor.analysis.examination import Result, known_survey
+from editor.analysis.flags import finding_json, flag_from
+from editor.analysis.options import options_of
+from editor.analysis.statistics import statistics
+from editor.analysis.words import overlapping
 from editor.glossary.terms import glossary_of
-from editor.models import Block, Document, Flag
+from editor.models import Block, Document
 from simplifier.errors import InputError
+from simplifier.review.options import Options, read_dialect
 from simplifier.site.jobs.engines import active_engine
 from simplifier.text.edits import Span
 
 LONGEST_TEXT = 50_000
 
 
-def check(text: str, user_id: int, pipeline: str, threshold: float) -> dict[str, Any]:
+def check(
+    text: str,
+    user_id: int,
+    pipeline: str,
+    threshold: float,
+    kinds: Sequence[str],
+    dialect: str | None,
+    quoted: Sequence[Sequence[int]],
+) -> dict[str, Any]:
     """Give the findings and statistics that the text would have as a document of this user."""
-    examiner = _examiner(pipeline, Rules(threshold, glossary_of(user_id)))
-    block = Block(text=text)
-    flags: dict[str, list[Flag]] = {block.key: []}
-    examiner.examine([block], flags)
-    examiner.rules.review(block, flags[block.key])
-    active = sorted((flag for flag in flags[block.key] if flag.active), key=lambda flag: flag.start)
-    sentences = [sentence_around(block, flag.start, flag.end) for flag in active]
+    version, engine = active_engine(pipeline)
+    options = Options(threshold, tuple(kinds), read_dialect(dialect), glossary_of(user_id))
+    review = engine.review_text(text, options, [Span(*span) for span in quoted])
+    result = Result.of(review, version)
     return {
         "findings": [
-            {**finding_json(flag), "sentence": text[sentence.start : sentence.end]}
-            for flag, sentence in zip(active, sentences, strict=True)
+            {**finding_json(flag), "sentence": text[sentence[0] : sentence[1]]}
+            for flag in result.flags
+            if not flag.locked and (sentence := overlapping(result.sentences, flag.start, flag.end))
         ],
-        "statistics": statistics(tally(block), threshold),
+        "statistics": statistics(result.tally(), threshold),
     }
 
 
-def suggest(document_id: str, text: str, start: int, end: int) -> dict[str, Any]:
-    """Give a finding for any span of a text, by a document's pipeline and rules."""
+def suggest(document_id: str, block: str, text: str, start: int, end: int) -> dict[str, Any]:
+    """Give a finding for any span of a block's text, saved or not, by its document's options."""
     if (document := Document.objects.filter(pk=document_id).first()) is None:
         raise InputError("The document has been deleted.")
-    examiner = _examiner(document.pipeline, Rules.of(document))
-    [flag] = examiner.inspect([(Block(text=text), start, end)])
-    flag.difficulty = percent(flag.difficulty) / 100
-    examiner.rules.advise(flag, text)
-    return finding_json(flag, reason_at(examiner.rules.locks(text), Span(flag.start, flag.end)))
-
-
-def _examiner(pipeline: str, rules: Rules) -> Examiner:
-    version, engine = active_engine(pipeline)
-    return Examiner(engine, version, pipeline, rules)
+    (version, engine), options = active_engine(document.pipeline), options_of(document)
+    row = document.blocks.filter(**{"key": block} if block else {"text": text}).first() or Block()
+    content = row.content if row.text == text else replace(row.content, text=text, marks=())
+    known = known_survey([row], options)
+    finding = engine.inspect_block(content, Span(start, end), options, known)
+    return finding_json(flag_from(finding, text, (), version))

@@ -1,61 +1,73 @@
-"""Ask the engine about the parts of blocks that need it. Nothing here touches the database."""
+"""Have the parts of blocks that need it reviewed. Nothing here touches the database."""
 
-from collections.abc import Sequence
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from editor.analysis.flags import flag_from
-from editor.analysis.rules import Rules
 from editor.analysis.statistics import Tally, tally
-from editor.analysis.words import overlapping, percent, sentence_around, unanalysed
+from editor.analysis.words import overlapping, sentence_entry, unanalysed, word_entry
 from editor.models import Block, Flag
-from simplifier.findings import Analysis
+from simplifier.adapt.shipped import shipped_fingerprint
+from simplifier.review.context import Context
+from simplifier.review.options import WORD, Options
+from simplifier.review.results import Review
+from simplifier.review.rules import Rules
+from simplifier.review.survey import Survey
 from simplifier.site.models import ModelVersion
-from simplifier.text.edits import Span
 
 if TYPE_CHECKING:
     from simplifier.pipeline import Simplifier
 
-NO_FINDINGS = 2.0
-"""A threshold that no word reaches."""
-
 
 @dataclass
 class Result:
-    """What was learned of one block: newly analysed sentences, what they hold, and new flags."""
+    """What was learned of one block: newly analysed sentences, their words and their flags.
+
+    ``basis`` and ``context`` are what the review rested on.
+    """
 
     sentences: list[list[Any]] = field(default_factory=list)
-    passives: list[list[Any]] = field(default_factory=list)
     words: list[list[Any]] = field(default_factory=list)
     flags: list[Flag] = field(default_factory=list)
-    whole: bool = False
+    basis: str = ""
+    context: dict[str, Any] | None = None
     original_tally: Tally | None = None
 
-    def add(self, analysis: Analysis, at: int) -> None:
-        self.sentences += [[s.start + at, s.end + at] for s in analysis.sentences]
-        self.passives += [[s.start + at, s.end + at] for s in analysis.passives]
-        self.words += [
-            [w.start + at, w.end + at, percent(w.difficulty), w.tag] for w in analysis.words
-        ]
+    @classmethod
+    def of(cls, review: Review, version: ModelVersion) -> "Result":
+        text = review.block.text
+        return cls(
+            [sentence_entry(text, span) for span in review.sentences],
+            [word_entry(word) for word in review.words],
+            [flag_from(finding, text, review.sentences, version) for finding in review.findings],
+        )
 
-    def merge_into(self, block: Block, flags: list[Flag]) -> list[Flag]:
-        """Replace what the block knew of these sentences, and return its flags."""
-        for name in ("sentences", "passives", "words"):
-            rest = [
-                old for old in getattr(block, name) if not overlapping(self.sentences, *old[:2])
-            ]
-            setattr(block, name, sorted(rest + getattr(self, name)))
-        merged = {
-            (flag.start, flag.end): flag
-            for flag in flags
-            if not overlapping(self.sentences, flag.start, flag.end)
-        }
-        ids = {(flag.start, flag.end): flag.pk for flag in flags}
+    def merge_into(self, block: Block, flags: Sequence[Flag]) -> list[Flag]:
+        """Replace what the block knew of these sentences, or on a new basis of all of them.
+
+        Return its flags. One that is found again keeps its id.
+        """
+        whole = self.basis != block.basis
+
+        def stays(start: int, end: int) -> bool:
+            return not whole and not overlapping(self.sentences, start, end)
+
+        block.sentences = sorted([s for s in block.sentences if stays(*s[:2])] + self.sentences)
+        block.words = sorted([word for word in block.words if stays(*word[:2])] + self.words)
+        block.basis = self.basis
+        merged = {flag.place: flag for flag in flags if stays(flag.start, flag.end)}
+        ids = {flag.place: flag.pk for flag in flags}
         for flag in map(copy, self.flags):
-            flag.pk = ids.get((flag.start, flag.end))
-            merged[flag.start, flag.end] = flag
-        return [merged[span] for span in sorted(merged)]
+            flag.pk = ids.get(flag.place)
+            merged[flag.place] = flag
+        return [merged[place] for place in sorted(merged)]
+
+    def tally(self) -> Tally:
+        return tally(self.sentences, self.words, self.flags)
 
 
 @dataclass(frozen=True)
@@ -63,74 +75,58 @@ class Examiner:
     engine: "Simplifier"
     version: ModelVersion
     pipeline: str
-    rules: Rules
+    options: Options
 
-    @property
-    def model(self) -> str:
-        return f"{self.pipeline} {self.version.pk}"
-
-    def examine(self, blocks: Sequence[Block], flags: dict[str, list[Flag]]) -> dict[str, Result]:
-        """Return a result for each block, and merge it into the block and its flags."""
-        results = {block.key: Result(whole=block.model != self.model) for block in blocks}
-        self._analyse(blocks, results)
-        for block in blocks:
-            flags[block.key] = results[block.key].merge_into(block, flags[block.key])
-        self._complete(blocks, flags, results)
-        self._tally_originals(blocks, results)
+    def examine(self, rows: Sequence[Block]) -> dict[str, Result]:
+        """Review each block's changed sentences, or all of it if what it rests on has changed."""
+        blocks = [row.content for row in rows]
+        known = known_survey(rows, self.options)
+        bases = {
+            b.id: self._basis(Rules.of(b, known.context(b), self.options), known) for b in blocks
+        }
+        only = {row.key: unanalysed(row) for row in rows if row.basis == bases[row.key]}
+        results = {
+            review.block.id: Result.of(review, self.version)
+            for review in self.engine.review(blocks, self.options, known, only)
+        }
+        for row in rows:
+            results[row.key].basis, results[row.key].context = bases[row.key], row.context
+        self._tally_originals(rows, results, known)
         return results
 
-    def inspect(self, places: Sequence[tuple[Block, int, int]]) -> list[Flag]:
-        """Return a flag for each span, hard or not."""
-        requests, shifts = [], []
-        for block, start, end in places:
-            around = sentence_around(block, start, end)
-            text = block.text[around.start : around.end]
-            requests.append((text, start - around.start, end - around.start))
-            shifts.append(around.start)
-        findings = self.engine.inspect(requests) if requests else []
-        return [flag_from(*pair, self.version) for pair in zip(findings, shifts, strict=True)]
+    def _basis(self, rules: Rules, known: Survey) -> str:
+        """A digest of the model, and one of all else that decides a block's findings."""
+        block, options = rules.block, self.options
+        locks = [(block.text[span.start : span.end], reason) for span, reason in rules.locks]
+        terms = {(t.phrase, t.rule, t.replacement, t.definition) for _, t in rules.terms}
+        facts = json.dumps(known.context(block).facts, sort_keys=True)
+        shape = block.kind, block.splittable
+        model = digest(self.pipeline, self.version.pk, shipped_fingerprint(), options.kinds)
+        rest = digest(options.threshold, known.dialect, locks, sorted(terms), facts, shape)
+        return f"{model} {rest}"
 
-    def _analyse(self, blocks: Sequence[Block], results: dict[str, Result]) -> None:
-        stretches = [
-            (block, span)
-            for block in blocks
-            for span in unanalysed(Block(text=block.text) if results[block.key].whole else block)
-        ]
-        texts = [block.text[span.start : span.end] for block, span in stretches]
-        analyses = self.engine.examine(texts, self.rules.threshold) if texts else []
-        for (block, span), analysis in zip(stretches, analyses, strict=True):
-            result = results[block.key]
-            result.add(analysis, span.start)
-            result.flags += [flag_from(f, span.start, self.version) for f in analysis.findings]
-
-    def _complete(
-        self, blocks: Sequence[Block], flags: dict[str, list[Flag]], results: dict[str, Result]
+    def _tally_originals(
+        self, rows: Iterable[Block], results: dict[str, Result], known: Survey
     ) -> None:
-        """Add the flags that a glossary or a lower threshold asks for."""
-        places = [
-            (block, word.start, word.end)
-            for block in blocks
-            for word in self.rules.review(block, flags[block.key])
-        ]
-        for (block, start, end), flag in zip(places, self.inspect(places), strict=True):
-            if Span(flag.start, flag.end) != Span(start, end):  # The engine cuts words otherwise.
-                flag.start, flag.end, flag.text = start, end, block.text[start:end]
-                flag.suggestions, flag.definition = [], ""
-            results[block.key].flags.append(flag)
-            flags[block.key].append(flag)
-
-    def _tally_originals(self, blocks: Sequence[Block], results: dict[str, Result]) -> None:
+        """Count each block as it was uploaded. One that has been edited is counted once a model."""
         edited = []
-        for block in blocks:
-            if results[block.key].whole or not block.original_tally:
-                if not block.revision:
-                    results[block.key].original_tally = tally(block)
-                elif block.original and any(map(str.isalnum, block.original["text"])):
-                    edited.append(Block(key=block.key, text=block.original["text"]))
-        texts = [original.text for original in edited]
-        analyses = self.engine.examine(texts, NO_FINDINGS) if texts else []
-        for original, analysis in zip(edited, analyses, strict=True):
-            result = Result()
-            result.add(analysis, 0)
-            result.merge_into(original, [])
-            results[original.key].original_tally = tally(original)
+        for row in rows:
+            result = results[row.key]
+            counted = row.original_tally and row.basis.split()[:1] == result.basis.split()[:1]
+            if not row.revision and result.basis != row.basis:
+                result.original_tally = result.tally()
+            elif row.revision and not counted and (original := row.original_content):
+                edited.append(original)
+        # Words are rated for any kinds, and a count needs no suggestions for them.
+        options = replace(self.options, kinds=tuple(k for k in self.options.kinds if k != WORD))
+        for review in self.engine.review(edited, options, known) if edited else ():
+            results[review.block.id].original_tally = Result.of(review, self.version).tally()
+
+
+def known_survey(rows: Iterable[Block], options: Options) -> Survey:
+    """What the last survey of their document said of these blocks."""
+    return Survey(options.dialect or "en-US", {row.key: Context(**row.context) for row in rows})
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:24]

@@ -1,70 +1,99 @@
-"""Flags as the engine gives them, as they are stored, and as clients see them."""
+"""Findings as they are stored, and as clients see them."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from editor.analysis.words import percent
 from editor.models import Flag
 from simplifier.findings import Finding, Suggestion
+from simplifier.review.grades import grade_gain
+from simplifier.review.options import WORD
 from simplifier.site.models import ModelVersion
-from simplifier.text.edits import Edit
-from simplifier.text.fitting import fit
+from simplifier.text.edits import Edit, Span, before_and_after
 from simplifier.text.meaning import meaning_warnings
 
 
-def flag_from(finding: Finding, shift: int, version: ModelVersion) -> Flag:
-    """``shift`` is where the text that the engine saw starts in the block."""
+def flag_from(
+    finding: Finding, text: str, sentences: Sequence[Span], version: ModelVersion | None
+) -> Flag:
+    """Its suggestions and context are counted from its start, so they hold wherever it moves."""
+    local, context = finding.moved(-finding.start), finding.context or finding.span
+    sentence = next((span for span in sentences if finding.start < span.end), None)
+    graded = sentence if finding.kind != WORD else None
     return Flag(
-        start=finding.start + shift,
-        end=finding.end + shift,
+        kind=finding.kind,
+        message=finding.message,
+        start=finding.start,
+        end=finding.end,
+        context=[context.start - finding.start, context.end - finding.start],
         text=finding.text,
         tag=finding.tag,
-        difficulty=float(finding.difficulty),
+        difficulty=percent(finding.difficulty) / 100,
         definition=finding.definition or "",
-        suggestions=[stored(s, finding.start, finding.text, "model") for s in finding.suggestions],
+        rule=finding.rule,
+        locked=finding.locked or "",
+        suggestions=[
+            suggestion_json(text, each, graded) | {"edits": _lists(moved.edits)}
+            for each, moved in zip(finding.suggestions, local.suggestions, strict=True)
+        ],
         model_version=version,
     )
 
 
-def stored(suggestion: Suggestion, start: int, text: str, source: str) -> dict[str, Any]:
-    """A suggestion for the ``text`` at ``start``, in a form that holds wherever that moves."""
+def finding_of(flag: Flag) -> Finding:
+    """As much of the finding as says whether its suggestions can be applied."""
+    suggestions = (
+        Suggestion(s["text"], s["confidence"], tuple(flag.edits_of(s)), bulk=s["bulk"])
+        for s in flag.suggestions
+    )
+    return Finding(flag.start, flag.end, flag.text, suggestions=tuple(suggestions), kind=flag.kind)
+
+
+def suggestion_json(
+    text: str, suggestion: Suggestion, sentence: Span | None = None
+) -> dict[str, Any]:
+    """Given its ``sentence``, this also says what the suggestion gains."""
+    around = [sentence] if sentence else []
     return {
         "text": suggestion.text,
+        "label": suggestion.label,
         "confidence": round(float(suggestion.confidence), 3),
-        "source": source,
-        "warnings": meaning_warnings(text, suggestion.text),
-        "edits": [[edit.start - start, edit.end - start, edit.text] for edit in suggestion.edits],
+        "source": suggestion.source,
+        "bulk": suggestion.bulk,
+        "grade_gain": sentence and grade_gain(text, sentence, suggestion.edits),
+        "warnings": meaning_warnings(*before_and_after(text, suggestion.edits, around)),
+        "edits": [edit_json(edit) for edit in suggestion.edits],
     }
-
-
-def edits_of(flag: Flag, suggestion: dict[str, Any]) -> list[Edit]:
-    return [Edit(flag.start + a, flag.start + b, text) for a, b, text in suggestion["edits"]]
 
 
 def edit_json(edit: Edit) -> dict[str, Any]:
     return {"start": edit.start, "end": edit.end, "text": edit.text}
 
 
-def own_suggestion(text: str, start: int, end: int, wording: str) -> dict[str, Any]:
-    suggestion = fit(text, start, end, wording)
-    edits = [edit_json(edit) for edit in suggestion.edits]
-    return {**stored(suggestion, start, text[start:end], "own"), "edits": edits}
-
-
-def finding_json(flag: Flag, locked: str | None = None) -> dict[str, Any]:
+def finding_json(flag: Flag) -> dict[str, Any]:
+    start, end = flag.extent
     return {
+        "kind": flag.kind,
+        "message": flag.message,
         "start": flag.start,
         "end": flag.end,
+        "context": {"start": start, "end": end},
         "text": flag.text,
         "difficulty": flag.difficulty,
         "tag": flag.tag,
-        "definition": flag.explanation or flag.definition or None,
+        "definition": flag.definition or None,
         "glossary": flag.rule or None,
-        "locked": locked,
+        "locked": flag.locked or None,
         "suggestions": [
-            {**suggestion, "edits": [edit_json(edit) for edit in edits_of(flag, suggestion)]}
-            for suggestion in flag.offered
+            {**suggestion, "edits": [edit_json(edit) for edit in flag.edits_of(suggestion)]}
+            for suggestion in flag.suggestions
         ],
     }
 
 
 def flag_json(flag: Flag, block: str) -> dict[str, Any]:
     return {"id": flag.pk, "block": block, **finding_json(flag)}
+
+
+def _lists(edits: Sequence[Edit]) -> list[list[Any]]:
+    return [[edit.start, edit.end, edit.text] for edit in edits]

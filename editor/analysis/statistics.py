@@ -1,31 +1,33 @@
 """Reading statistics, from tallies that add up over blocks."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from editor.models import Block
+from editor.models import Flag
 from simplifier.audiences import THRESHOLDS
-from simplifier.text.edits import Span
-from simplifier.text.readability import LONG_SENTENCE, WORD, Counts, count
+from simplifier.checks import KINDS
+from simplifier.review.options import WORD
+from simplifier.text.readability import LONG_SENTENCE, Counts
 
 Tally = Mapping[str, int]
 """Counts by name. Under a number stands the count of words of that difficulty in percent."""
+
+FINDINGS = "findings of "
 
 LEVELS = {"B1": "a2", "B2": "b1", "C1–C2": "b2"}
 """Each level starts where words become hard for the readers of the level below."""
 
 
-def long_sentences(block: Block) -> list[list[int]]:
-    return [s for s in block.sentences if len(WORD.findall(block.text, *s)) > LONG_SENTENCE]
-
-
-def tally(block: Block) -> Tally:
-    counts = Counter(str(percent) for _, _, percent, _ in block.words)
-    counts.update(asdict(count(block.text, [Span(*sentence) for sentence in block.sentences])))
-    counts.update(long_sentences=len(long_sentences(block)), passives=len(block.passives))
-    return dict(+counts)
+def tally(
+    sentences: Iterable[Sequence[Any]], words: Iterable[Sequence[Any]], flags: Iterable[Flag]
+) -> Tally:
+    counts = Counter(str(word[2]) for word in words)
+    counts.update(FINDINGS + flag.kind for flag in flags if flag.kind != WORD)
+    for _, _, length, syllables in sentences:
+        counts.update(words=length, syllables=syllables, sentences=length > 0)
+        counts.update(long_sentences=length > LONG_SENTENCE)
+    return {name: int(number) for name, number in counts.items() if number}
 
 
 def exchange(total: Tally, old: Tally, new: Tally) -> Tally:
@@ -44,7 +46,8 @@ def statistics(tally: Tally, threshold: float) -> dict[str, Any]:
         "hard_words": hard,
         "hard_share": round(hard / words, 4) if words else None,
         "long_sentences": counts["long_sentences"],
-        "passives": counts["passives"],
+        "passives": counts[FINDINGS + "passive"],
+        "findings": {kind: hard if kind == WORD else counts[FINDINGS + kind] for kind in KINDS},
         "levels": [
             {"level": level, "words": max(0, reaching[at] - reaching[at + 1])}
             for at, level in enumerate(["A1–A2", *LEVELS])

@@ -5,26 +5,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from editor.models import Block
+from simplifier.review.results import RatedWord
+from simplifier.review.rules import KEPT
 from simplifier.text.edits import Span
+from simplifier.text.readability import count
 
 SENTENCE_END = re.compile(r"[.!?][\"”’)]*\s+|\n")
 LONGEST_CONTEXT = 1000
-
-
-class Word(NamedTuple):
-    """``spared`` says why it is not flagged, however hard it is."""
-
-    start: int
-    end: int
-    percent: int
-    spared: str = ""
-
-    @property
-    def difficulty(self) -> float:
-        return self.percent / 100
 
 
 def percent(difficulty: float) -> int:
@@ -38,19 +28,26 @@ def overlapping(entries: Sequence[Sequence[Any]], start: int, end: int) -> Seque
     return entries[at] if at < len(entries) and entries[at][0] < end else None
 
 
-def overlay(words: Sequence[Sequence[Any]], overrides: Sequence[Sequence[Any]]) -> list[Word]:
-    rest = [Word(*word[:3]) for word in words if not overlapping(overrides, *word[:2])]
-    return sorted(rest + [Word(*override) for override in overrides])
+def sentence_entry(text: str, sentence: Span) -> list[Any]:
+    counts = count(text, [sentence])
+    return [sentence.start, sentence.end, counts.words, counts.syllables]
 
 
-def words_of(block: Block) -> list[Word]:
-    """The words as the editor sees them, with glossaries, keeps and locks applied."""
-    return overlay(block.words, block.overrides)
+def word_entry(word: RatedWord) -> list[Any]:
+    return [word.start, word.end, percent(word.difficulty), word.tag, word.spared]
+
+
+def words_json(block: Block) -> list[list[Any]]:
+    """The words as clients see them, with what editors have kept."""
+    return [
+        [start, end, rating / 100, KEPT if overlapping(block.spared, start, end) else spared]
+        for start, end, rating, _, spared, *_ in block.words
+    ]
 
 
 def unanalysed(block: Block) -> list[Span]:
     """The stretches that no analysed sentence covers."""
-    edges = [0, *(edge for sentence in block.sentences for edge in sentence), len(block.text)]
+    edges = [0, *(edge for sentence in block.sentences for edge in sentence[:2]), len(block.text)]
     gaps = zip(edges[::2], edges[1::2], strict=True)
     return [Span(start, end) for start, end in gaps if any(map(str.isalnum, block.text[start:end]))]
 
@@ -59,7 +56,7 @@ def sentence_around(block: Block, start: int, end: int) -> Span:
     """The sentence that holds a span. Where none is analysed yet, go by the punctuation."""
     sentence = overlapping(block.sentences, start, end)
     if sentence and sentence[0] <= start and end <= sentence[1]:
-        return Span(*sentence)
+        return Span(*sentence[:2])
     text, first, last = block.text, max(0, start - LONGEST_CONTEXT), end + LONGEST_CONTEXT
     first = max((stop.end() for stop in SENTENCE_END.finditer(text, first, start)), default=first)
     last = stop.end() if (stop := SENTENCE_END.search(text, end, last)) else last

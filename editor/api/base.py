@@ -14,8 +14,10 @@ from rest_framework.response import Response
 from editor.access import open_document
 from editor.models import Access, Document
 from editor.tasks import catch_up
+from simplifier.checks import KINDS
 from simplifier.formats.blocks import printable
 from simplifier.formats.files import Export
+from simplifier.review.options import WORD, read_kinds
 from simplifier.site.http.access import signed_in
 from simplifier.site.models import User
 
@@ -48,6 +50,18 @@ class Prose(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         return printable(super().to_internal_value(data))
+
+
+class Kinds(serializers.CharField):
+    """Kinds of finding. A program that does not ask gets words, which never overlap."""
+
+    def __init__(self) -> None:
+        names = ", ".join(KINDS)
+        super().__init__(default=(WORD,), help_text=f"Parted by commas: {names}; or all.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        names = map(super().to_internal_value, data if isinstance(data, list) else [data])
+        return read_kinds(",".join(names))
 
 
 class SearchSerializer(Shape):

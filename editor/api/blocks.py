@@ -8,14 +8,18 @@ from rest_framework.utils.urls import replace_query_param
 
 from editor.analysis.flags import flag_json
 from editor.analysis.statistics import statistics
-from editor.api.base import DocumentView, Shape, sensitivity
+from editor.api.base import DocumentView, Kinds, Shape, sensitivity
 from editor.api.documents import DocumentSerializer
 from editor.api.shapes import BlockSerializer, FlagSerializer, StatisticsSerializer
 from editor.reading import active_flags, block_page, changes_since
 from simplifier.audiences import AUDIENCES, threshold
 
 
-class BlockQuerySerializer(Shape):
+class KindsSerializer(Shape):
+    kinds = Kinds()
+
+
+class BlockQuerySerializer(KindsSerializer):
     after = serializers.CharField(required=False, allow_blank=True, max_length=40)
     limit = serializers.IntegerField(default=200, min_value=1, max_value=1000)
 
@@ -26,7 +30,7 @@ class BlockPageSerializer(Shape):
     results = BlockSerializer(many=True)
 
 
-class CursorSerializer(Shape):
+class CursorSerializer(KindsSerializer):
     since = serializers.IntegerField(min_value=0, max_value=2**53)
 
 
@@ -53,7 +57,7 @@ class BlocksView(DocumentView):
     def get(self, request: Request, id: str) -> Response:
         """A page of blocks in reading order, with their words and flags."""
         document, query = self.current_document(), self.query(BlockQuerySerializer)
-        blocks, more = block_page(document, query.get("after"), query["limit"])
+        blocks, more = block_page(document, query.get("after"), query["limit"], query["kinds"])
         url = request.build_absolute_uri()
         following = replace_query_param(url, "after", blocks[-1]["id"]) if more else None
         return Response({"cursor": document.cursor, "next": following, "results": blocks})
@@ -63,16 +67,16 @@ class ChangesView(DocumentView):
     @extend_schema(parameters=[CursorSerializer], responses=ChangesSerializer)
     def get(self, request: Request, id: str) -> Response:
         """What has changed since a cursor: anyone's edits, analysis, progress and settings."""
-        document = self.current_document()
-        changes = changes_since(document, self.query(CursorSerializer)["since"])
+        document, query = self.current_document(), self.query(CursorSerializer)
+        changes = changes_since(document, query["since"], query["kinds"])
         return Response({**changes, "document": DocumentSerializer(document).data})
 
 
 class FlagsView(DocumentView):
-    @extend_schema(responses=FlagSerializer(many=True))
+    @extend_schema(parameters=[KindsSerializer], responses=FlagSerializer(many=True))
     def get(self, request: Request, id: str) -> Response:
-        """The words that are hard for the document's audience, in reading order."""
-        flags = active_flags(self.current_document())
+        """What is hard for the document's audience, in reading order."""
+        flags = active_flags(self.current_document(), self.query(KindsSerializer)["kinds"])
         return self.page(flags, lambda flag: flag_json(flag, flag.block_key))
 
 

@@ -1,5 +1,6 @@
-"""Questions about a text, which store nothing."""
+"""Questions about a text, which change nothing."""
 
+from dataclasses import replace
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -9,11 +10,13 @@ from rest_framework.response import Response
 
 from editor import tasks
 from editor.analysis.checking import LONGEST_TEXT
-from editor.analysis.flags import own_suggestion
-from editor.api.base import DocumentView, Prose, Shape, View, offset, sensitivity
+from editor.analysis.flags import suggestion_json
+from editor.api.base import DocumentView, Kinds, Prose, Shape, View, offset, sensitivity
 from editor.api.shapes import FindingSerializer, StatisticsSerializer, SuggestionSerializer
 from editor.models import Access
 from simplifier.audiences import AUDIENCES, PIPELINES, threshold
+from simplifier.text.dialect import DIALECTS
+from simplifier.text.fitting import fit
 from simplifier.text.language import check_english
 
 LONGEST_SELECTION = 200
@@ -33,6 +36,10 @@ class SelectionSerializer(Shape):
         return attrs
 
 
+class BlockSelectionSerializer(SelectionSerializer):
+    block = serializers.CharField(default="", max_length=40, help_text="Whose locks apply.")
+
+
 class WordingSerializer(SelectionSerializer):
     wording = Prose(allow_blank=True, max_length=2000)
 
@@ -42,6 +49,8 @@ class TextSerializer(Shape):
     audience = serializers.ChoiceField(AUDIENCES, default="general")
     sensitivity = sensitivity(default=0.0)
     pipeline = serializers.ChoiceField(PIPELINES, default="default")
+    kinds = Kinds()
+    dialect = serializers.ChoiceField(DIALECTS, default=None, allow_null=True)
 
 
 class FindingInSentenceSerializer(FindingSerializer):
@@ -56,11 +65,11 @@ class AnalysisSerializer(Shape):
 class SuggestionsView(DocumentView):
     throttle_scope = "analyze"
 
-    @extend_schema(request=SelectionSerializer, responses=FindingSerializer)
+    @extend_schema(request=BlockSelectionSerializer, responses=FindingSerializer)
     def post(self, request: Request, id: str) -> Response:
         """Suggestions for any span, flagged or not, by the document's pipeline and glossaries."""
         document = self.document(Access.VIEW)
-        selection = self.body(SelectionSerializer)
+        selection = self.body(BlockSelectionSerializer)
         return Response(tasks.suggest.call(document_id=str(document.pk), **selection))
 
 
@@ -68,7 +77,8 @@ class FitView(View):
     @extend_schema(request=WordingSerializer, responses=SuggestionSerializer)
     def post(self, request: Request) -> Response:
         """Fit your own wording into a sentence: its case, a/an and possessive. Needs no worker."""
-        return Response(own_suggestion(**self.body(WordingSerializer)))
+        body = self.body(WordingSerializer)
+        return Response(suggestion_json(body["text"], replace(fit(**body), source="own")))
 
 
 class AnalyzeView(View):
@@ -79,5 +89,5 @@ class AnalyzeView(View):
         """Analyse a short plain text, with your glossaries, without storing it."""
         body = self.body(TextSerializer)
         check_english(body["text"])
-        hard = threshold(body["audience"], body["sensitivity"])
-        return Response(tasks.check(body["text"], self.user, hard, body["pipeline"]))
+        hard = threshold(body.pop("audience"), body.pop("sensitivity"))
+        return Response(tasks.check(user=self.user, threshold=hard, **body))

@@ -1,7 +1,10 @@
 """Make, list, change, export and delete documents."""
 
+from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
+from django.db.models import Count
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -11,10 +14,10 @@ from rest_framework.response import Response
 from editor import documents, tasks
 from editor.access import documents_of, open_document
 from editor.analysis.progress import STATUSES, progress_of
-from editor.analysis.rules import LOCKS
 from editor.api.base import (
     A_FILE,
     DocumentView,
+    Number,
     PersonSerializer,
     Prose,
     SearchSerializer,
@@ -28,8 +31,12 @@ from editor.models import Access, Document
 from editor.models.documents import TITLE_LENGTH
 from editor.samples import SAMPLES
 from simplifier.audiences import AUDIENCES, PIPELINES, SENSITIVITY_REACH, THRESHOLDS
+from simplifier.checks import KINDS
 from simplifier.formats.files import EXPORTS
 from simplifier.formats.limits import check_size
+from simplifier.review.grades import TARGET_GRADES
+from simplifier.review.locks import LOCKS
+from simplifier.text.dialect import DIALECTS
 
 
 class DocumentSerializer(Shape):
@@ -48,6 +55,10 @@ class DocumentSerializer(Shape):
     audience = serializers.ChoiceField(AUDIENCES)
     sensitivity = serializers.FloatField()
     unlocked = serializers.ListField(child=serializers.ChoiceField(LOCKS))
+    dialect = serializers.ChoiceField(DIALECTS, help_text="Found from its text, unless set.")
+    target_grade = serializers.FloatField(help_text="Its audience's, unless set.")
+    kinds = serializers.DictField(child=serializers.CharField(), help_text="Each check's label.")
+    checks_off = serializers.ListField(child=serializers.CharField())
     thresholds = serializers.DictField(child=serializers.FloatField())
     sensitivity_reach = serializers.FloatField()
     notices = serializers.ListField(child=serializers.CharField())
@@ -57,15 +68,27 @@ class DocumentSerializer(Shape):
     updated_at = serializers.DateTimeField()
 
     def to_representation(self, document: Document) -> dict[str, Any]:
-        items = documents.study_items(document)
         derived = {
             "owner": document.owner,
+            "dialect": document.dialect or document.found_dialect or DIALECTS[0],
+            "target_grade": document.target_grade or TARGET_GRADES[document.audience],
+            "kinds": {name: kind.label for name, kind in KINDS.items()},
             "thresholds": THRESHOLDS,
             "sensitivity_reach": SENSITIVITY_REACH,
             "exports": EXPORTS[document.format],
-            "study_items": 0 if items is None else items.count(),
         }
-        return super().to_representation(vars(document) | vars(progress_of(document)) | derived)
+        looked_up = self.context.get("looked_up") or _look_up([document])
+        return super().to_representation(vars(document) | looked_up[document.pk] | derived)
+
+
+def _look_up(listed: Sequence[Document]) -> dict[UUID, dict[str, Any]]:
+    """What other tables say of each document, in the same few queries for any number."""
+    rows = Document.objects.filter(pk__in=[document.pk for document in listed]).order_by()
+    items = dict(rows.values_list("pk").annotate(Count("study_items")))
+    return {
+        pk: vars(progress) | {"study_items": items.get(pk, 0)}
+        for pk, progress in progress_of(listed).items()
+    }
 
 
 class SettingsSerializer(Shape):
@@ -76,6 +99,11 @@ class SettingsSerializer(Shape):
     unlocked = serializers.ListField(
         child=serializers.ChoiceField(LOCKS), required=False, max_length=len(LOCKS)
     )
+    checks_off = serializers.ListField(
+        child=serializers.ChoiceField(list(KINDS)), required=False, max_length=len(KINDS)
+    )
+    dialect = serializers.ChoiceField(DIALECTS, required=False, allow_blank=True)
+    target_grade = Number(min_value=1, max_value=20, required=False, allow_null=True)
 
 
 class UploadSerializer(SettingsSerializer):
@@ -131,7 +159,9 @@ class DocumentsView(View):
         found = documents_of(self.user)
         if words := self.query(SearchSerializer)["search"]:
             found = documents.search(found, words)
-        return self.page(found, lambda document: DocumentSerializer(document).data)
+        page = self.paginate_queryset(found) or []
+        shown = DocumentSerializer(page, many=True, context={"looked_up": _look_up(page)})
+        return self.get_paginated_response(shown.data)
 
     @extend_schema(request=UploadSerializer, responses={201: DocumentSerializer})
     def post(self, request: Request) -> Response:

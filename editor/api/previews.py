@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from editor import previews
-from editor.api.base import DocumentView, Number, Prose, Shape
+from editor.api.base import DocumentView, Kinds, Number, Prose, Shape
 from editor.api.shapes import EditSerializer, SpanSerializer
 from simplifier.findings import CONFIDENT
 
@@ -26,10 +26,12 @@ class ExplanationSerializer(WordSerializer):
 
 class ConfidenceSerializer(Shape):
     min_confidence = Number(default=CONFIDENT, min_value=0, max_value=1)
+    kinds = Kinds()
 
 
 class ProposalSerializer(SpanSerializer):
     block = serializers.CharField()
+    kind = serializers.CharField()
     text = serializers.CharField()
     wording = serializers.CharField()
     edits = EditSerializer(many=True)

@@ -11,7 +11,10 @@ from editor.decisions import Choice
 from editor.history.carrying import Place
 from editor.history.steps import KEY, Step, step_from_json
 from editor.models import Decision
+from simplifier.checks import KINDS
 from simplifier.errors import InputError
+from simplifier.formats.source import LONGEST_BLOCK
+from simplifier.review.options import WORD
 
 MOST_OPERATIONS = 10_000
 MOST_DECISIONS = 5_000
@@ -42,11 +45,14 @@ class DecisionSerializer(Shape):
 
     id = serializers.UUIDField()
     kind = serializers.ChoiceField(Decision.Kind.values)
+    finding = serializers.ChoiceField(list(KINDS), default=WORD, help_text="The flag's kind.")
     block = serializers.RegexField(KEY, required=False)
     start = offset(required=False)
     end = offset(required=False)
-    wording = Prose(default="", allow_blank=True, max_length=2000)
-    shown = serializers.ListField(child=Prose(max_length=500), default=None, max_length=20)
+    wording = Prose(default="", allow_blank=True, max_length=LONGEST_BLOCK)
+    shown = serializers.ListField(
+        child=Prose(max_length=LONGEST_BLOCK, allow_blank=True), default=None, max_length=20
+    )
     everywhere = serializers.BooleanField(default=False)
     undoes = serializers.UUIDField(required=False)
 
@@ -58,7 +64,15 @@ class DecisionSerializer(Shape):
         if kind == Decision.Kind.UNDO:
             return Choice(key, kind, undoes=attrs["undoes"])
         place = Place(*(attrs[name] for name in needed))
-        return Choice(key, kind, place, attrs["wording"], attrs["shown"], attrs["everywhere"])
+        return Choice(
+            key,
+            kind,
+            place,
+            attrs["wording"],
+            attrs["shown"],
+            attrs["everywhere"],
+            finding=attrs["finding"],
+        )
 
 
 class SaveSerializer(Shape):

@@ -5,10 +5,12 @@ from typing import Any, get_args
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from editor.analysis.rules import KEPT, LOCKS
 from editor.api.base import Shape
 from editor.models import Rule
+from simplifier.checks import KINDS
 from simplifier.formats import blocks
+from simplifier.review.locks import LOCKS
+from simplifier.review.rules import KEPT, REPEATED
 
 
 def one_of(names: object, **options: Any) -> serializers.CharField:
@@ -33,13 +35,19 @@ class EditSerializer(SpanSerializer):
 
 class SuggestionSerializer(Shape):
     text = serializers.CharField(help_text="The replacement, as it will stand.")
+    label = serializers.CharField(help_text="What it does, if it is long.")  # type: ignore[assignment]
     confidence = serializers.FloatField()
+    bulk = serializers.BooleanField(help_text="Whether it may be applied unseen, if it is sure.")
+    grade_gain = serializers.FloatField(allow_null=True, help_text="For its sentence.")
     source = one_of(("model", "glossary", "own"))  # type: ignore[assignment]
     warnings = serializers.ListField(child=serializers.CharField())
     edits = EditSerializer(many=True)
 
 
 class FindingSerializer(SpanSerializer):
+    kind = one_of(list(KINDS))
+    message = serializers.CharField()
+    context = SpanSerializer(help_text="An edit that touches this retires it.")  # type: ignore[assignment]
     text = serializers.CharField()
     difficulty = serializers.FloatField()
     tag = serializers.CharField(help_text="Its Penn Treebank tag.")
@@ -95,12 +103,18 @@ class BlockSerializer(Shape):
     editable = serializers.BooleanField()
     splittable = serializers.BooleanField()
     joinable = serializers.BooleanField(help_text="Whether it can join the block before it.")
+    numbering = serializers.DictField(allow_null=True, help_text="How the file numbers its list.")
+    quoted = serializers.BooleanField(help_text="Whether the file has it in a quotation.")
     analyzed = serializers.BooleanField(help_text="False while a sentence awaits a worker.")
     words = serializers.ListField(
         child=WordField(),
-        help_text=f"[start, end, difficulty, why it is spared: {', '.join((KEPT, *LOCKS))}]",
+        help_text=f"[start, end, difficulty, spared: {', '.join((KEPT, REPEATED, *LOCKS))}]",
     )
     sentences = spans()
+    grades = serializers.ListField(
+        child=serializers.ListField(child=serializers.FloatField()),
+        help_text="[words, grade] for each sentence.",
+    )
     long_sentences = spans()
     passives = spans()
     flags = FlagSerializer(many=True)
@@ -119,4 +133,5 @@ class StatisticsSerializer(Shape):
     hard_share = serializers.FloatField(allow_null=True)
     long_sentences = serializers.IntegerField()
     passives = serializers.IntegerField()
+    findings = serializers.DictField(child=serializers.IntegerField(), help_text="By kind.")
     levels = LevelSerializer(many=True)

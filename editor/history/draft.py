@@ -1,6 +1,5 @@
 """Apply operations to stored blocks, and move their analysis along with the text."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -15,7 +14,6 @@ from editor.workspace import Workspace
 from simplifier.errors import InputError
 from simplifier.formats import limits
 from simplifier.formats.operations import Rewrite, Split
-from simplifier.review.locks import defined_terms
 from simplifier.text.readability import WORD
 
 REACH = {"sentences": NEARBY, "kept": INSIDE}
@@ -81,15 +79,16 @@ class Draft(Workspace):
             limits.check_count(self.document.block_count, 2 * limits.MAX_BLOCKS, "paragraphs")
             self.add(self.document.blocks.create(key=key, position=position, revision=self.number))
         row = self.blocks[key]
-        row.position, row.removed, row.model = position, False, previous.model
+        row.position, row.removed = position, False
+        row.basis, row.context = previous.basis, previous.context
         row.save(update_fields=["position", "removed"])
         self._announce_next(row)
 
     def _remove(self, row: Block, previous: Block) -> None:
         if self._next(previous) != [row]:
             raise InputError(f"The block {row.key} does not follow {previous.key}.")
-        if row.model != previous.model:
-            previous.model = ""
+        if row.basis != previous.basis:
+            previous.basis = ""
         row.removed = True
         row.save(update_fields=["removed"])
         self._announce_next(row)
@@ -122,19 +121,16 @@ class Draft(Workspace):
 
 def count_text(document: Document, removed: Iterable[str], added: Iterable[str]) -> None:
     """Keep the document's totals in step with its text, and within the limits."""
-    terms = Counter(document.defined_terms)
     words = characters = 0
     for sign, texts in ((-1, removed), (1, added)):
         for text in texts:
             words += sign * len(WORD.findall(text))
             characters += sign * len(text)
-            terms.update(dict.fromkeys(defined_terms(text), sign))
     if characters > 0:
         limits.check_count(document.words + words, limits.MAX_WORDS, "words")
         limits.check_count(document.characters + characters, limits.MAX_CHARACTERS, "characters")
     document.words += words
     document.characters += characters
-    document.defined_terms = dict(+terms)
 
 
 def _describe(step: Step, before: str, after: str) -> list[dict[str, str]]:

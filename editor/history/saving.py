@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from editor import tasks
-from editor.analysis.rules import Rules
+from editor.analysis.keeps import Keeps
 from editor.decisions import Choice, record
 from editor.history.carrying import INSIDE, Overlap, carry, transform
 from editor.history.draft import Draft
@@ -82,11 +82,9 @@ def publish(draft: Draft, revision: Revision, steps: list[Step], affected: set[s
     if affected:
         affected |= pending  # A step may have moved a kept word to another block.
         draft.fetch(affected)
-        rules = Rules.of(document)
+        keeps = Keeps.of(document)
         for key in affected:
-            block = draft.blocks[key]
-            if rules.review(block, draft.flags[key]) or block.pending:
-                pending.add(key)
+            keeps.apply(draft.blocks[key], draft.flags[key])
     tasks.hurry(document, sorted((draft.blocks[key] for key in pending), key=lambda b: b.position))
     document.revision, document.updated_at = revision.number, timezone.now()
     draft.save()

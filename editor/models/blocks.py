@@ -5,6 +5,7 @@ from django.db import models
 from editor.models.documents import Document
 from simplifier.formats.blocks import Block as Content
 from simplifier.site.models import Job, ModelVersion
+from simplifier.text.edits import Edit, Span
 
 GAP = 2**32
 """The room between the positions of two blocks of an upload, for the blocks split off later."""
@@ -15,9 +16,10 @@ class Block(models.Model):
 
     A block that was joined to another stays as a ``removed`` row, which keeps its original.
     Each entry of the lists in ``SPANS`` starts with two offsets, and moves with the text.
+    ``sentences`` holds those that were analysed since their last edit.
     """
 
-    SPANS = ("sentences", "passives", "words", "overrides", "kept")
+    SPANS = ("sentences", "words", "spared", "kept")
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="blocks", db_index=False)
     key = models.CharField(max_length=40)
@@ -29,15 +31,15 @@ class Block(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="The last one that changed it.")
     changed = models.BigIntegerField(default=0, help_text="The cursor of its last visible change.")
 
-    sentences = models.JSONField(default=list, help_text="Those analysed since their last edit.")
-    passives = models.JSONField(default=list)
-    words = models.JSONField(default=list, help_text="[start, end, difficulty in percent, tag]")
-    overrides = models.JSONField(default=list, help_text="[start, end, percent, why it is spared]")
-    kept = models.JSONField(default=list, help_text="[start, end, the decision's key]")
+    context = models.JSONField(default=dict, help_text="What the last survey said of it.")
+    sentences = models.JSONField(default=list, help_text="[start, end, words, syllables]")
+    words = models.JSONField(default=list, help_text="[start, end, percent, tag, spared, level]")
+    kept = models.JSONField(default=list, help_text="[start, end, the decision's key, its kind]")
+    spared = models.JSONField(default=list, help_text="The words that any decision keeps.")
     tally = models.JSONField(default=dict)
     original_tally = models.JSONField(default=dict)
 
-    model = models.CharField(max_length=50, blank=True, help_text="What it was analysed with.")
+    basis = models.CharField(max_length=50, blank=True, help_text="What it was analysed with.")
     pending = models.BooleanField(default=True)
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 
@@ -75,43 +77,48 @@ class Block(models.Model):
 
 
 class Flag(models.Model):
-    """The suggestions for one span. An edit that touches the span retires it, by deleting it.
+    """A stored finding. An edit that touches its extent retires it, by deleting it.
 
-    One that is not ``active`` is spared or too easy for the audience, and waits in case that
-    changes. A suggestion's edits are ``[start, end, text]``, counted from the flag's start.
+    One that is not ``active`` is locked or kept. Its ``context``, and a suggestion's edits, which
+    are ``[start, end, text]``, count from the flag's start.
     """
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="flags")
     block = models.ForeignKey(Block, models.CASCADE, related_name="flags")
+    kind = models.CharField(max_length=20, default="word")
+    message = models.TextField(blank=True)
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
+    context = models.JSONField(default=list)
     text = models.TextField()
     tag = models.CharField(max_length=20, blank=True)
     difficulty = models.FloatField()
+    locked = models.CharField(max_length=20, blank=True)
     active = models.BooleanField(default=False)
 
     model_version = models.ForeignKey(ModelVersion, models.SET_NULL, null=True, related_name="+")
     suggestions = models.JSONField(default=list)
     definition = models.TextField(blank=True)
-
     rule = models.CharField(max_length=10, blank=True, help_text="Of the term that it matches.")
-    preferred = models.JSONField(default=list)
-    explanation = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return self.text
 
     @property
-    def offered(self) -> list[dict[str, Any]]:
-        """What the editor is shown: the glossary's wording first, then the model's."""
-        if self.rule in ("keep", "explain"):
-            return []
-        taken = {suggestion["text"].lower() for suggestion in self.preferred}
-        return self.preferred + [s for s in self.suggestions if s["text"].lower() not in taken]
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def place(self) -> tuple[int, int, str]:
+        """What no other flag of its block has."""
+        return self.start, self.end, self.kind
 
     @property
     def extent(self) -> tuple[int, int]:
-        """Its span, with the neighbours that a suggestion would repair."""
-        edits = [edit for s in self.preferred + self.suggestions for edit in s["edits"]]
-        offsets = [self.start, self.end, *(self.start + at for edit in edits for at in edit[:2])]
+        """Its span, with its context and the neighbours that a suggestion would repair."""
+        edges = [at for each in self.suggestions for edit in each["edits"] for at in edit[:2]]
+        offsets = [self.start, self.end, *(self.start + at for at in (*self.context, *edges))]
         return min(offsets), max(offsets)
+
+    def edits_of(self, suggestion: dict[str, Any]) -> list[Edit]:
+        return [Edit(self.start + a, self.start + b, text) for a, b, text in suggestion["edits"]]

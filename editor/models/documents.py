@@ -36,6 +36,7 @@ class Document(models.Model):
     file = models.FileField(upload_to=_file_name)
     filename = models.CharField(max_length=255)
     format = models.CharField(max_length=10)
+    encoding = models.CharField(max_length=40, blank=True, help_text="Of a file that is text.")
     reader_version = models.PositiveIntegerField()
     notices = models.JSONField(default=list, help_text="What was not analysed.")
 
@@ -43,16 +44,22 @@ class Document(models.Model):
     audience = models.CharField(max_length=20, default="general")
     sensitivity = models.FloatField(default=0)
     unlocked = models.JSONField(default=list)
+    checks_off = models.JSONField(default=list, help_text="The kinds of finding not looked for.")
+    target_grade = models.FloatField(null=True, help_text="By default its audience's.")
+    dialect = models.CharField(max_length=5, blank=True, help_text="If an editor chose one.")
+    found_dialect = models.CharField(max_length=5, blank=True)
 
     revision = models.PositiveIntegerField(default=0)
     cursor = models.BigIntegerField(default=0, help_text="The highest `changed` of its blocks.")
     basis = models.CharField(max_length=64, help_text="A digest of all that decides its flags.")
+    surveyed = models.CharField(
+        max_length=80, blank=True, help_text="Its state at the last survey."
+    )
 
     # Running totals over its blocks, so that an edit need not read the others.
     block_count = models.PositiveIntegerField(default=0)
     words = models.PositiveIntegerField(default=0)
     characters = models.PositiveIntegerField(default=0)
-    defined_terms = models.JSONField(default=dict)
     tally = models.JSONField(default=dict)
     original_tally = models.JSONField(default=dict)
 
@@ -73,6 +80,10 @@ class Document(models.Model):
     @property
     def threshold(self) -> float:
         return threshold(self.audience, self.sensitivity)
+
+    @property
+    def state(self) -> str:
+        return f"{self.basis} {self.revision}"
 
     def hold(self) -> None:
         """Reload it, and keep other writers waiting until the transaction ends.

@@ -56,6 +56,7 @@ class Decision(models.Model):
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     key = models.UUIDField()
     kind = models.CharField(max_length=10, choices=Kind)
+    finding = models.CharField(max_length=20, default="word", help_text="The kind of finding.")
     everywhere = models.BooleanField(default=False)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
 

@@ -11,6 +11,9 @@ from simplifier.cli import options
 from simplifier.cli.inputs import STDIN, Input, find_inputs
 from simplifier.cli.terminal import counted, print_json, remark, showing_progress
 from simplifier.errors import InputError
+from simplifier.review.options import WORD, Options
+from simplifier.text.dialect import Dialect
+from simplifier.text.readability import Counts, count
 
 if TYPE_CHECKING:
     from simplifier.pipeline import Simplifier
@@ -21,6 +24,8 @@ Report = dict[str, Any]
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1, type=options.INPUT)
 @options.audience
+@options.kinds
+@options.dialect
 @options.pipeline
 @options.model
 @options.as_json
@@ -45,6 +50,8 @@ Report = dict[str, Any]
 def analyze(
     paths: tuple[Path, ...],
     audience: str,
+    kinds: tuple[str, ...],
+    dialect: Dialect | None,
     pipeline: str,
     model: Path | None,
     as_json: bool,
@@ -52,20 +59,23 @@ def analyze(
     max_findings: int | None,
     stdin_name: str,
 ) -> None:
-    """Print the hard words in files, with simpler ones.
+    """Print what is hard to read in files, with simpler wordings.
 
     FILE is a Word, PDF, text, Markdown or HTML file, a folder of them, or - for standard input.
-    The exit status is 1 if a limit is passed, and 2 if a file cannot be read.
+    The exit status is 1 if a limit is passed, and 2 if a file cannot be read. A file in a
+    folder is skipped instead, unless there is a limit, which it could then pass unchecked.
     """
     if not paths and sys.stdin.isatty():
         raise click.UsageError("Name a file or a folder, or pipe some text in.")
     inputs = find_inputs(paths or [STDIN], stdin_name)
+    asked = Options(threshold(audience), kinds, dialect)
     with showing_progress() as progress:
         reports, refused = _analyze(
-            inputs, lambda: simplifier.Simplifier.load(pipeline, model), audience, progress
+            inputs, lambda: simplifier.Simplifier.load(pipeline, model), asked, progress
         )
+    gate = max_grade is not None or max_findings is not None
     for each, error in refused:
-        remark(f"{'Error' if each.asked_for else 'Skipped'}: {each.name}: {error}")
+        remark(f"{'Error' if each.asked_for or gate else 'Skipped'}: {each.name}: {error}")
     if not reports:
         sys.exit(2)
     if as_json:
@@ -76,17 +86,17 @@ def analyze(
     breaches = list(_breaches(reports, max_grade, max_findings))
     for breach in breaches:
         remark(f"Failed: {breach}")
-    sys.exit(2 if any(each.asked_for for each, _ in refused) else int(bool(breaches)))
+    sys.exit(2 if any(each.asked_for or gate for each, _ in refused) else int(bool(breaches)))
 
 
 def _analyze(
     inputs: Sequence[Input],
     load: Callable[[], "Simplifier"],
-    audience: str,
+    asked: Options,
     progress: Callable[[float, str], None],
 ) -> tuple[list[Report], list[tuple[Input, InputError]]]:
     """The engine is loaded once a file proves readable, so that a bad file fails at once."""
-    from simplifier.cli.review import review  # The readers are too slow to import for --help.
+    from simplifier.cli.review import placed, review_file  # Too slow to import for --help.
     from simplifier.formats.files import read
 
     engine, reports, refused = None, [], []
@@ -103,16 +113,17 @@ def _analyze(
         def step(share: float, done: int = done, name: str = each.name) -> None:
             progress((done + share) / len(inputs), f"Analysing {name}")
 
-        result = review(reading, engine, threshold(audience), step)
-        grade = result.counts.grade
+        reviews = review_file(reading, engine, asked, step)
+        counts = sum((count(each.block.text, each.sentences) for each in reviews), Counts())
+        grade = counts.grade
         reports.append(
             {
                 "file": each.name,
                 "text": reading.text,
-                "words": result.counts.words,
+                "words": counts.words,
                 "grade": None if grade is None else round(grade, 1),
                 "notices": reading.notices,
-                "findings": [result.placed(*pair) for pair in result.findings],
+                "findings": [placed(reading, r.block, f) for r in reviews for f in r.findings],
             }
         )
     return reports, refused
@@ -121,8 +132,12 @@ def _analyze(
 def _print(report: Report) -> None:
     for finding in report["findings"]:
         line = f"{report['file']}:{finding['line']}:{finding['column']}: "
-        line += click.style(" ".join(finding["text"].split()), bold=True)
-        if wordings := [each["text"] or "(leave out)" for each in finding["suggestions"]]:
+        wordings = [_one_line(each["text"]) or "(leave out)" for each in finding["suggestions"]]
+        if finding["kind"] != WORD:
+            line += f"{finding['kind']}: {finding['message']} "
+            wordings = wordings[:1]
+        line += click.style(_one_line(finding["text"]), bold=True)
+        if wordings:
             line += " -> " + click.style(", ".join(wordings), fg="green")
         elif finding["definition"]:
             line += f" ({finding['definition']})"
@@ -130,6 +145,10 @@ def _print(report: Report) -> None:
     summary = f"{counted(len(report['findings']), 'finding')} in {counted(report['words'], 'word')}"
     grade = "" if report["grade"] is None else f", grade {report['grade']}"
     remark(" ".join([f"{report['file']}: {summary}{grade}.", *report["notices"]]))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _breaches(

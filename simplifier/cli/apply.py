@@ -1,7 +1,6 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -12,12 +11,12 @@ from simplifier.cli import options
 from simplifier.cli.inputs import STDIN, Input
 from simplifier.cli.terminal import counted, remark, showing_progress
 from simplifier.errors import InputError
-from simplifier.findings import CONFIDENT, Finding
-from simplifier.formats.blocks import OBJECT, Block
+from simplifier.findings import CONFIDENT
 from simplifier.formats.detection import SUFFIXES
 from simplifier.formats.operations import Rewrite
-from simplifier.text.edits import Edit, apply_edits
-from simplifier.text.meaning import meaning_warnings
+from simplifier.review.bulk import together
+from simplifier.review.options import Options
+from simplifier.text.dialect import Dialect
 
 AUTHOR = "Simplifier"
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
@@ -36,6 +35,8 @@ OUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
     help="Apply a first suggestion only if it is at least this sure.",
 )
 @options.audience
+@options.kinds
+@options.dialect
 @options.pipeline
 @options.model
 def apply(
@@ -44,15 +45,18 @@ def apply(
     track_changes: bool,
     min_confidence: float,
     audience: str,
+    kinds: tuple[str, ...],
+    dialect: Dialect | None,
     pipeline: str,
     model: Path | None,
 ) -> None:
     """Write a file with its confident suggestions applied.
 
     Quotations and defined terms stay as they are, and so does anything whose replacement would
-    change a number, a negation or an obligation. Use - for standard input or output.
+    change a number, a negation or an obligation. Sentences are never rewritten unseen.
+    Use - for standard input or output.
     """
-    from simplifier.cli.review import review  # The readers are too slow to import for --help.
+    from simplifier.cli.review import review_file  # Too slow to import for --help.
     from simplifier.formats.files import choose_export, read, write
 
     data = Input(str(file), file).data()
@@ -63,38 +67,23 @@ def apply(
     with showing_progress() as progress:
         progress(0, "Loading the models")
         engine = simplifier.Simplifier.load(pipeline, model)
-        result = review(
-            reading, engine, threshold(audience), lambda share: progress(share, f"Analysing {file}")
+        asked = Options(threshold(audience), kinds, dialect)
+        reviews = review_file(
+            reading, engine, asked, lambda share: progress(share, f"Analysing {file}")
         )
-    rewrites, applied = confident_rewrites(result.findings, min_confidence)
+    chosen = {r.block.id: together(r.block.text, r.findings, min_confidence) for r in reviews}
+    rewrites = [
+        Rewrite(block, tuple(edit for each in findings for edit in each.suggestions[0].edits))
+        for block, findings in chosen.items()
+        if findings
+    ]
     author = AUTHOR if track_changes else None
     _save(write(file.name, data, rewrites, format=format, author=author).data, out)
-    left = counted(len(result.findings) - applied, "finding")
+    applied = sum(map(len, chosen.values()))
+    left = counted(sum(len(review.findings) for review in reviews) - applied, "finding")
     remark(f"Applied {counted(applied, 'suggestion')}, and left {left} alone.")
-
-
-def confident_rewrites(
-    findings: Iterable[tuple[Block, Finding]], least: float
-) -> tuple[list[Rewrite], int]:
-    """Return the edits that are safe to make unseen, and how many suggestions they come from.
-
-    Of two suggestions whose edits overlap, the earlier is taken.
-    """
-    chosen: dict[str, list[Edit]] = {}
-    applied = 0
-    for block, finding in findings:
-        if finding.locked or not finding.suggestions or not block.editable:
-            continue
-        best, earlier = finding.suggestions[0], chosen.get(block.id)
-        start, end = best.edits[0].start, best.edits[-1].end
-        if best.confidence < least or (earlier and earlier[-1].end > start):
-            continue
-        if OBJECT in block.text[start:end]:
-            continue
-        if not meaning_warnings(block.text, apply_edits(block.text, best.edits)):
-            chosen.setdefault(block.id, []).extend(best.edits)
-            applied += 1
-    return [Rewrite(block, tuple(edits)) for block, edits in chosen.items()], applied
+    if not engine.words.stages.calibrated:
+        remark(f"The {pipeline} pipeline cannot tell how sure it is, so its words are not applied.")
 
 
 def _save(data: bytes, out: Path) -> None:

@@ -10,11 +10,14 @@ from multiprocessing import get_context
 from time import perf_counter
 from typing import Any, TypeVar
 
+from simplifier.checks import KINDS
 from simplifier.errors import InputError
 from simplifier.evaluation.benchmark_baseline import time_masked_passes
+from simplifier.formats.blocks import Block
 from simplifier.formats.line_stream import Progress
 from simplifier.models.encoder.runtime import load_encoder
 from simplifier.pipeline import Simplifier
+from simplifier.review.options import Options
 from simplifier.text.readability import WORD
 from simplifier.text.tokens import Target
 
@@ -31,14 +34,16 @@ def measure_engine(texts: Sequence[str], progress: Progress) -> dict[str, float]
     progress(0.0, "Timing the encoder alone and the masked baseline")
     threshold, targets, encoder, baseline, timed = _afresh(_time_others, texts, words)
     progress(0.2, "Timing the whole analysis")
-    whole = _afresh(_time_analysis, texts, threshold)
+    whole = _afresh(_time_analysis, texts, Options(threshold))
+    every_kind = _afresh(_time_analysis, texts, Options(threshold, tuple(KINDS)))
     progress(0.3, "Timing ten times the text")
-    longer = _afresh(_time_analysis, [*texts] * TIMES, threshold)
+    longer = _afresh(_time_analysis, [*texts] * TIMES, Options(threshold))
     return {
         "cores": os.cpu_count() or 1,
         "words": words,
         "targets": targets,
         "words_per_second": words / whole,
+        "all_checks_words_per_second": words / every_kind,
         "baseline_words_per_second": words / baseline,
         "baseline_targets_timed": timed,
         "speedup_over_masked_baseline": baseline / whole,
@@ -62,14 +67,15 @@ def _afresh(function: Callable[..., Result], *arguments: Any) -> Result:
 
 def _warm_engine() -> Simplifier:
     engine = Simplifier.load()
-    engine.examine([WARM_UP], threshold=0)
+    engine.review_text(WARM_UP, Options(0, tuple(KINDS)))
     return engine
 
 
-def _time_analysis(texts: Sequence[str], threshold: float) -> float:
+def _time_analysis(texts: Sequence[str], options: Options) -> float:
     engine = _warm_engine()
+    blocks = [Block(str(at), text) for at, text in enumerate(texts)]
     start = perf_counter()
-    engine.examine(texts, threshold)
+    list(engine.review(blocks, options))
     return perf_counter() - start
 
 

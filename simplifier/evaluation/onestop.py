@@ -8,6 +8,7 @@ from simplifier.audiences import THRESHOLDS
 from simplifier.datasets.articles import find_onestop, read_paragraphs
 from simplifier.datasets.report import Table
 from simplifier.pipeline import Simplifier
+from simplifier.review.options import Options
 from simplifier.text.readability import WORD
 
 
@@ -30,7 +31,7 @@ def evaluate_onestop(data: Path, model: Path | None) -> list[Table]:
 
 def flag_rates(engine: Simplifier, paragraphs: list[str]) -> list[float]:
     """Flags a word, for each audience in ``THRESHOLDS``."""
-    analyses = engine.examine(paragraphs, threshold=np.inf)
-    rated = np.array([word.difficulty for analysis in analyses for word in analysis.words])
+    review = engine.review_text("\n\n".join(paragraphs), Options(kinds=()))
+    rated = np.array([word.difficulty for word in review.words])
     words = sum(len(WORD.findall(paragraph)) for paragraph in paragraphs)
     return [(rated >= threshold).sum() / max(words, 1) for threshold in THRESHOLDS.values()]

@@ -1,25 +1,18 @@
-"""Wording that is not the editor's to change: quotations, and terms that the text defines."""
+"""Wording that is not the editor's to change: quotations, and terms that a document defines."""
 
 import re
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Collection, Iterable
+from typing import get_args
 
+from simplifier.findings import Lock
+from simplifier.formats.blocks import Block
+from simplifier.review.context import Context
+from simplifier.review.quotations import quotations
 from simplifier.text.edits import Span
-from simplifier.text.inflection import forms
+from simplifier.text.phrases import phrases
 
-Reason = Literal["quotation", "defined term"]
+LOCKS: tuple[Lock, ...] = get_args(Lock)
 
-_INSIDE = r"(?:(?!\n\s*\n)[^{}]){{1,3000}}"
-QUOTATION = re.compile(
-    "|".join(
-        (
-            "“" + _INSIDE.format("“”") + "”",
-            r'(?<![\w"])"(?=\S)' + _INSIDE.format('"') + '"',
-            r"(?<!\w)‘(?:[^‘’\n]|’(?=\w)){1,1000}’(?!\w)",
-            r"(?<![\w'])'(?=[A-Za-z])(?:[^'\n]|'(?=\w)){1,300}(?<=\S)'(?!\w)",
-        )
-    )
-)
 _TERM = r"[\"“‘]([^\W\d][\w -]{1,60}?),?[\"”’]"
 DEFINITIONS = (
     re.compile(_TERM + r",? (?:shall )?(?:means?|refers? to|is defined|has the meaning)\b"),
@@ -36,18 +29,18 @@ def defined_terms(text: str) -> set[str]:
     return {term for term in terms if term.split()[0] not in PRONOUNS}
 
 
-def locked_spans(text: str) -> list[tuple[Span, Reason]]:
-    """Every quotation, and every use of a term that this text defines, in order."""
-    locks: list[tuple[Span, Reason]] = [
-        *((Span(*found.span()), "quotation") for found in QUOTATION.finditer(text)),
-        *((span, "defined term") for span in _uses(text, defined_terms(text))),
+def locked_spans(
+    block: Block, context: Context, unlocked: Collection[str] = ()
+) -> list[tuple[Span, Lock]]:
+    """Every quotation in a block, then every use of a term that the document defines."""
+    quoted = quotations(block, context.continued_quotation, context.unfinished_quotation)
+    defined = phrases(context.defined_terms).find(block.text)
+    locks: list[tuple[Span, Lock]] = [
+        *((span, "quotation") for span in quoted),
+        *((span, "defined term") for span, _ in defined),
     ]
-    return sorted(locks)
+    return [(span, reason) for span, reason in locks if reason not in unlocked]
 
 
-def _uses(text: str, terms: Iterable[str]) -> list[Span]:
-    wordings = sorted({form for term in terms for form in forms(term)}, key=len, reverse=True)
-    if not wordings:
-        return []
-    pattern = rf"\b(?:{'|'.join(map(re.escape, wordings))})\b"
-    return [Span(*found.span()) for found in re.finditer(pattern, text, re.IGNORECASE)]
+def lock_at(locks: Iterable[tuple[Span, Lock]], place: Span) -> Lock | None:
+    return next((reason for span, reason in locks if span.overlaps(place)), None)

@@ -51,3 +51,13 @@ def apply_edits(text: str, edits: Sequence[Edit]) -> str:
         pieces += [text[position : edit.start], edit.text]
         position = edit.end
     return "".join(pieces) + text[position:]
+
+
+def before_and_after(
+    text: str, edits: Sequence[Edit], around: Iterable[Span] = ()
+) -> tuple[str, str]:
+    """The least stretch that holds a batch and the spans ``around`` it, before and after it."""
+    parts: list[Span | Edit] = [*edits, *around]
+    start, end = min(part.start for part in parts), max(part.end for part in parts)
+    moved = [Edit(edit.start - start, edit.end - start, edit.text) for edit in edits]
+    return text[start:end], apply_edits(text[start:end], moved)

@@ -1,4 +1,4 @@
-"""Find words and phrases in a text, in any inflection and letter case."""
+"""Find words and phrases in a text, in any inflection and, but for acronyms, any letter case."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,14 +7,17 @@ from typing import Generic, TypeVar
 
 from simplifier.text.edits import Span
 from simplifier.text.inflection import TAGS, base_form, forms, inflect
+from simplifier.text.tokens import normal_form
 
-Value = TypeVar("Value")
+Value = TypeVar("Value", covariant=True)
 
 TOKEN = re.compile(r"\w+(?:-\w+)*|\S")
+ACRONYM = re.compile(r"([A-Z]{2,5})s?")
+"""Listed like this, "WHO" does not match "who". A longer word in capitals is only shouted."""
 
 
 def _fold(token: str) -> str:
-    return token.lower().replace("’", "'")
+    return normal_form(token).lower()
 
 
 def _tokens(phrase: str) -> tuple[str, ...]:
@@ -26,11 +29,14 @@ class Phrases(Generic[Value]):
 
     def __init__(self, *lists: Mapping[str, Value]) -> None:
         self._values: dict[tuple[str, ...], Value] = {}
+        self._acronyms: dict[str, Value] = {}
         for listed in lists:
+            words = {text: value for text, value in listed.items() if not ACRONYM.fullmatch(text)}
             self._values |= {
-                _tokens(f): value for text, value in listed.items() for f in forms(text)
+                _tokens(f): value for text, value in words.items() for f in forms(text)
             }
-            self._values |= {_tokens(text): value for text, value in listed.items()}
+            self._values |= {_tokens(text): value for text, value in words.items()}
+            self._acronyms |= {t.removesuffix("s"): v for t, v in listed.items() if t not in words}
         self._longest = {
             tokens[0]: len(tokens) for tokens in sorted(self._values, key=len) if tokens
         }
@@ -38,26 +44,34 @@ class Phrases(Generic[Value]):
     @property
     def first_words(self) -> list[str]:
         """A text without any of these, in any case, has no match."""
-        return list(self._longest)
+        return [*self._longest, *self._acronyms]
+
+    def values(self) -> list[Value]:
+        return list(dict.fromkeys([*self._values.values(), *self._acronyms.values()]))
 
     def get(self, phrase: str) -> Value | None:
-        return self._values.get(_tokens(phrase))
+        return self._acronyms.get(phrase.removesuffix("s")) or self._values.get(_tokens(phrase))
 
     def find(self, text: str) -> Iterator[tuple[Span, Value]]:
         """Yield the longest matches from left to right. They do not overlap."""
-        found = list(TOKEN.finditer(text)) if self._values else []
+        found = list(TOKEN.finditer(text)) if self._values or self._acronyms else []
         tokens, free = [_fold(token[0]) for token in found], 0
         for first, token in enumerate(tokens):
             longest = self._longest.get(token, 0) if first >= free else 0
-            for stop in range(min(first + longest, len(tokens)), first, -1):
-                if (key := tuple(tokens[first:stop])) in self._values:
-                    yield Span(found[first].start(), found[stop - 1].end()), self._values[key]
-                    free = stop
-                    break
+            stops = range(min(first + longest, len(tokens)), first, -1)
+            stop = next((stop for stop in stops if tuple(tokens[first:stop]) in self._values), 0)
+            acronym = self._acronyms.get(found[first][0].removesuffix("s"))
+            if acronym and first >= free and stop <= first + 1:
+                yield Span(*found[first].span()), acronym
+            elif stop:
+                span = Span(found[first].start(), found[stop - 1].end())
+                yield span, self._values[tuple(tokens[first:stop])]
+                free = stop
 
 
 def phrases(texts: Iterable[str]) -> Phrases[str]:
-    return Phrases({text: text for text in texts})
+    """Match these in any letter case."""
+    return Phrases({text.lower(): text for text in texts})
 
 
 @lru_cache(maxsize=1000)

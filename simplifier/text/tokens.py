@@ -1,8 +1,12 @@
 """Parsed text: tokens, sentences and targets."""
 
 import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from simplifier.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -151,3 +155,14 @@ class Target:
     def right(self, count: int) -> list[str]:
         """Up to ``count`` words after the target, in lower case."""
         return [token.text.lower() for token in self.sentence.tokens[self.stop : self.stop + count]]
+
+
+def find_target(sentences: Sequence[Sentence], start: int, end: int) -> Target:
+    at = bisect_right(sentences, start, key=lambda sentence: sentence.end)
+    if at < len(sentences):
+        tokens = sentences[at].tokens
+        first = bisect_right(tokens, start, key=lambda token: token.end)
+        stop = bisect_left(tokens, end, key=lambda token: token.start)
+        if first < stop:
+            return Target(sentences[at], first, stop)
+    raise InputError(f"There is no word from {start} to {end}. Select a word or a short phrase.")

@@ -10,6 +10,7 @@ from simplifier.adapt.labels import ComplexityLabel, Labels, SubstituteLabel
 from simplifier.errors import InputError
 from simplifier.formats.files import read
 from simplifier.models.manifest import ModelFiles, record_part
+from simplifier.review.options import Options
 
 ORDINARY = [
     *("garden", "window", "bottle", "river", "kitchen", "table", "chair", "basket", "pencil"),
@@ -66,7 +67,9 @@ def test_other_flags_on_a_document_stay_as_they_were(engine, all_complex):
     before, after = (
         {
             (at, word.start)
-            for at, analysis in enumerate(each.examine(texts, threshold=2))
+            for at, analysis in enumerate(
+                each.review_text(text, Options(kinds=())) for text in texts
+            )
             for word in analysis.words
             if word.difficulty >= 0.5 and word.lemma not in (*ORDINARY, "although")
         }

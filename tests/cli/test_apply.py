@@ -3,11 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from simplifier.cli.apply import confident_rewrites
-from simplifier.findings import Finding, Suggestion
-from simplifier.formats.blocks import Block
-from simplifier.text.edits import Edit, apply_edits
-
 ANY = ("--min-confidence", 0)
 
 
@@ -65,29 +60,3 @@ def test_a_failure_writes_nothing(run, save, options, message):
     assert message in result.stderr
     assert Path("old.txt").read_text() == "Keep me."
     assert sorted(path.name for path in Path().iterdir()) == ["a.txt", "old.txt"]
-
-
-def applied(text, *swaps, least=0.8):
-    """Each swap is the wording, its replacement and the confidence."""
-    block, findings = Block("b0", text), []
-    for old, new, confidence in swaps:
-        start, end = text.index(old), text.index(old) + len(old)
-        suggestion = Suggestion(new, confidence, (Edit(start, end, new),))
-        findings.append((block, Finding(start, end, old, 0.9, (suggestion,))))
-    rewrites, _ = confident_rewrites(findings, least)
-    return apply_edits(text, [edit for rewrite in rewrites for edit in rewrite.edits])
-
-
-def test_a_suggestion_under_the_confidence_is_left():
-    swaps = ("Obtain", "Get", 0.8), ("retain", "keep", 0.79)
-    assert applied("Obtain it and retain it.", *swaps) == "Get it and retain it."
-
-
-def test_a_suggestion_that_changes_an_obligation_is_left():
-    swaps = ("shall", "will", 1.0), ("commence", "start", 1.0)
-    assert applied("You shall commence.", *swaps) == "You shall start."
-
-
-def test_of_two_overlapping_suggestions_the_first_is_taken():
-    swaps = ("Comply with", "Follow", 1.0), ("with regard to", "about", 1.0)
-    assert applied("Comply with regard to it.", *swaps) == "Follow regard to it."

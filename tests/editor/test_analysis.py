@@ -27,14 +27,14 @@ def queued(**filters):
 
 def meanwhile(action):
     """Do something while the next job's model is at work."""
-    examine, pending = Simplifier.examine, [action]
+    review, pending = Simplifier.review, [action]
 
     def interrupted(*arguments):
         if pending:
             pending.pop()()
-        return examine(*arguments)
+        return review(*arguments)
 
-    return patch.object(Simplifier, "examine", interrupted)
+    return patch.object(Simplifier, "review", interrupted)
 
 
 def test_flags_are_the_engines_findings(analyzed, engine):
@@ -77,9 +77,10 @@ def test_an_edit_has_only_its_sentence_analysed_again(analyzed, run_jobs):
         (last["id"], last["start"] + 5),
     ]
     assert [job.queue for job in queued()] == ["interactive"]
-    with patch.object(Simplifier, "examine", autospec=True, side_effect=Simplifier.examine) as spy:
+    with patch.object(Simplifier, "review", autospec=True, side_effect=Simplifier.review) as spy:
         run_jobs()
-    assert [text.strip() for text in spy.call_args.args[1]] == [
+    _, [block], _, _, only = spy.call_args_list[0].args
+    assert [block.text[span.start : span.end].strip() for span in only[block.id]] == [
         "We all like the ostentatious door here."
     ]
     assert tab.flagged() == ["arduous", "ostentatious", "arduous"]

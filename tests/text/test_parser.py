@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from simplifier.errors import InputError, ModelError
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.parser.stanza import load_parser
-from simplifier.text.passives import passives
 
 
 @pytest.fixture(scope="module")
@@ -54,12 +53,6 @@ def test_shouted_words_are_not_names(parser):
 
 def test_a_hyphenated_compound_is_one_token(parser):
     assert "self-sufficient" in content(parser, "They are self-sufficient now.")
-
-
-def test_passives_are_found(parser):
-    text = "The form was not signed. She has signed it."
-    spans = [span for sentence in parser.parse([text])[0] for span in passives(sentence)]
-    assert [text[span.start : span.end] for span in spans] == ["was not signed"]
 
 
 def test_a_selection_is_widened_to_whole_words(parser):

@@ -1,7 +1,6 @@
 """Sentences, tokens and tags from Stanza."""
 
 import os
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,7 @@ from simplifier.text.edits import Span
 from simplifier.text.opaque import technical_spans, true_case
 from simplifier.text.segments import mend, paragraphs, plain
 from simplifier.text.tagging import build_tokens
-from simplifier.text.tokens import Sentence, Target, normal_form
+from simplifier.text.tokens import Sentence, Target, find_target, normal_form
 
 TOKENIZER_FILE, TAGGER_FILE = "stanza/tokenizer.pt", "stanza/tagger.pt"
 NO_CATALOGUE = Path(__file__).with_name("stanza_resources.json")
@@ -152,14 +151,3 @@ def _coverage(text: str) -> bytearray:
     for span in technical_spans(text):
         covered[span.start : span.end] = b"\1" * (span.end - span.start)
     return covered
-
-
-def find_target(sentences: Sequence[Sentence], start: int, end: int) -> Target:
-    at = bisect_right(sentences, start, key=lambda sentence: sentence.end)
-    if at < len(sentences):
-        tokens = sentences[at].tokens
-        first = bisect_right(tokens, start, key=lambda token: token.end)
-        stop = bisect_left(tokens, end, key=lambda token: token.start)
-        if first < stop:
-            return Target(sentences[at], first, stop)
-    raise InputError(f"There is no word from {start} to {end}. Select a word or a short phrase.")

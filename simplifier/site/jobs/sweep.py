@@ -1,5 +1,6 @@
 """Mends what crashes and outages leave behind. Any number of processes may sweep at once."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.db import transaction
@@ -15,6 +16,10 @@ MAX_CRASHES = 3
 BATCH = 200
 
 
+CHORES: list[Callable[[], None]] = []
+"""What apps do at each sweep. Each is quick, and safe to run in many processes at once."""
+
+
 def sweep() -> None:
     """Send the queued jobs whose message may be lost, and take jobs back from silent workers."""
     queued = Job.objects.filter(status=Job.Status.QUEUED)
@@ -24,6 +29,8 @@ def sweep() -> None:
         queued.filter(pk=job.pk).update(sent_at=timezone.now())
     for job in Job.objects.filter(status=Job.Status.RUNNING, heartbeat_at__lt=lease_start()):
         _recover(job, crashes=job.crashes + 1)
+    for chore in CHORES:
+        chore()
 
 
 @transaction.atomic
