@@ -55,6 +55,11 @@ class Protected:
     kind: ObjectKind
     label: str
 
+    @property
+    def as_text(self) -> str:
+        """What stands for it where only text can."""
+        return self.label if self.kind in ("code", "field", "link", "math") else f"[{self.label}]"
+
 
 @dataclass(frozen=True, slots=True)
 class Cell:

@@ -54,7 +54,7 @@ class Composition:
     def __init__(
         self, original: Sequence[Block], placed: Sequence[Placed], operations: Iterable[Operation]
     ) -> None:
-        self.original = original
+        self.original, self._placed = original, placed
         self.paragraphs: list[Block] = []
         self.patches: list[Patch] = []
         self._places: dict[str, tuple[int, int]] = {}
@@ -69,6 +69,12 @@ class Composition:
                 covered = range(first, placed[draft.closes].paragraph + 1)
                 self._add(group, covered, starts[first])
                 group, first = [], covered.stop
+
+    @property
+    def unedited(self) -> list[Block]:
+        """The original paragraphs, each with the id of its first block."""
+        firsts = (place for place in self._placed if not place.start)
+        return [replace(self.original[place.paragraph], id=place.block.id) for place in firsts]
 
     def place(self, block: str, offset: int) -> tuple[int, int]:
         """The index in ``paragraphs``, and the offset there, of a place in an edited block."""

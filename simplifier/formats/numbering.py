@@ -94,7 +94,7 @@ def _siblings(blocks: Sequence[Block]) -> list[_Siblings | None]:
             deepest = 0
         opened = {depth: siblings for depth, siblings in opened.items() if depth <= deepest}
         if numbered:
-            new = _Siblings(f"new {index}", opened.get(block.level - 1))
+            new = _Siblings(f"new {block.id or index}", opened.get(block.level - 1))
             siblings = opened.setdefault(block.level, new)
             if not siblings.numbering and block.numbering and _fits(block.numbering, block):
                 siblings.numbering = block.numbering

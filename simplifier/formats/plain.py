@@ -22,10 +22,7 @@ def as_text(blocks: Sequence[Block], continued: Container[str]) -> str:
 
 
 def _prose(block: Block) -> str:
-    names = (
-        item.label if item.kind in ("code", "field", "link", "math") else f"[{item.label}]"
-        for item in block.objects
-    )
+    names = (item.as_text for item in block.objects)
     return re.sub(OBJECT, lambda _: next(names), block.text)
 
 

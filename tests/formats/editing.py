@@ -1,9 +1,11 @@
 """Edit documents as an editor would, by naming words or at random."""
 
 from simplifier.formats.blocks import OBJECT
+from simplifier.formats.comments import Anchor
 from simplifier.formats.composition import apply_operations
 from simplifier.formats.files import read, write
-from simplifier.formats.operations import Join, Rewrite, Split
+from simplifier.formats.marking import restoring_marks
+from simplifier.formats.operations import Join, Restyle, Rewrite, SetMark, Split, edit_block
 from simplifier.text.edits import Edit
 
 PLAIN = ["get", " the ", " ", "", "é💊", ". A"]
@@ -12,6 +14,11 @@ AWKWARD = [
     *("*", "_", "**a**", "`", "[a](b)", "[", "]", "!", "(", "<b>", "<", ">", "&amp;", "&", "\\"),
     *("|", "# ", "- ", "1. ", "---", "=", "~~", "{{x}}", '"', "\n", "\t", "    ", "\x00", ":"),
 ]
+SHAPES = [
+    *(("paragraph",), ("quote",), ("heading", 1), ("heading", 3)),
+    *(("item", level, ordered) for level in (1, 1, 2) for ordered in (False, True)),
+]
+MARKS = ["strong", "strong", "emphasis", "link", "link", "underline", "strike", "subscript"]
 
 
 class Editing:
@@ -51,29 +58,58 @@ class Editing:
         block, _ = self._find(words)
         return self.do(Join(self.blocks[self.blocks.index(block) - 1].id, block.id))
 
-    def at_random(self, random, typed):
-        """Make one operation, and return the one that undoes it."""
+    def restyle(self, words, kind, level=0, ordered=False):
+        return self.do(Restyle(self._find(words)[0].id, kind, level, ordered))
+
+    def mark(self, words, kind, on=True, href=""):
+        block, start = self._find(words)
+        return self.do(SetMark(block.id, start, start + len(words), kind, on, href))
+
+    def anchor(self, words):
+        block, start = self._find(words)
+        return Anchor(block.id, start, block.id, start + len(words))
+
+    def _somewhere(self, random):
+        """An editable block's index, and an offset. They are often edited ones, and edges."""
         editable = [index for index, block in enumerate(self.blocks) if block.editable]
         touched = [
             i for i in editable if any(self.blocks[i].id == o.block for o in self.operations)
         ]
         index = random.choice(touched if touched and random.random() < 0.6 else editable)
-        block, roll = self.blocks[index], random.random()
+        block = self.blocks[index]
         edges = [0, len(block.text), *(at for m in block.marks for at in (m.start, m.end))]
         start = (
             random.choice(edges) if random.random() < 0.4 else random.randint(0, len(block.text))
         )
+        return index, start
+
+    def restructure_at_random(self, random):
+        """Restyle a block, or mark some of its text."""
+        index, start = self._somewhere(random)
+        block, roll = self.blocks[index], random.random()
+        if roll < 0.45 and block.splittable:
+            return self.do(Restyle(block.id, *random.choice(SHAPES)))
+        end = min(start + random.choice([1, 4, 12, 200]), len(block.text))
+        kind, on = random.choice(MARKS), random.random() < 0.6
+        href = "https://example.org/new?a=1&b#c" if kind == "link" and on else ""
+        return self.do(SetMark(block.id, start, end, kind, on, href))
+
+    def at_random(self, random, typed):
+        """Make one operation, and return those that undo it."""
+        index, start = self._somewhere(random)
+        block, roll = self.blocks[index], random.random()
         if roll < 0.2 and block.splittable:
             self.do(Split(block.id, start, new := f"n{len(self.operations)}"))
-            return Join(block.id, new)
+            return [Join(block.id, new)]
         if roll < 0.45 and block.joinable:
             first = self.blocks[index - 1]
             self.do(Join(first.id, block.id))
-            return Split(first.id, len(first.text), block.id)
+            return [Split(first.id, len(first.text), block.id), Restyle(block.id, *block.shape)]
         old = block.text[start : start + random.choice([0, 0, 1, 4, 12, 200])].partition(OBJECT)[0]
         new = random.choice(typed)
         self.do(Rewrite(block.id, (Edit(start, start + len(old), new),)))
-        return Rewrite(block.id, (Edit(start, start + len(new), old),))
+        undo = Rewrite(block.id, (Edit(start, start + len(new), old),))
+        return [undo, *restoring_marks(edit_block(self.blocks[index], undo.edits), block)]
 
     def export(self, **options):
         return write(self.name, self.data, self.operations, **options)

@@ -1,5 +1,7 @@
 """Accept or reject tracked changes as Word does, with none of the product's code."""
 
+from itertools import takewhile
+
 from lxml import etree
 
 from tests.formats.samples import archive, unpack
@@ -20,15 +22,27 @@ def revisions(data):
 
 
 def review(data, author, accept):
-    """Return the file with one author's changes accepted or rejected."""
+    """Return the file with one author's changes accepted or rejected, and all formatting changes.
+
+    Word keeps one record of those for a run or a paragraph, however many people changed it.
+    """
     parts = unpack(data)
     for name in [name for name in parts if name.endswith(".xml")]:
         root = etree.fromstring(parts[name])
+        for node in list(root.iter("{*}rPrChange", "{*}pPrChange")):
+            _settle_formatting(node, accept)
         for node in list(root.iter("{*}ins", "{*}del")):
             if _attribute(node, "author") == author:
                 _settle(node, keep=node.tag.endswith("ins") == accept)
         parts[name] = etree.tostring(root)
     return archive(parts)
+
+
+def _settle_formatting(node, accept):
+    properties = node.getparent()
+    properties.remove(node)
+    if not accept:
+        properties[:] = [*node[0], *properties.iterchildren("{*}rPr", "{*}sectPr")]
 
 
 def _settle(node, keep):
@@ -37,12 +51,15 @@ def _settle(node, keep):
         paragraph = holder.getparent().getparent()
         following = next(paragraph.itersiblings("{*}p"))
         at = len(following.findall("{*}pPr"))
-        following[at:at] = [child for child in paragraph if not child.tag.endswith("}pPr")]
+        between = takewhile(lambda other: other is not following, paragraph.itersiblings())
+        following[at:at] = [n for n in (*paragraph, *between) if not n.tag.endswith("}pPr")]
         paragraph.getparent().remove(paragraph)
     elif keep:
         assert not node.tag.endswith("del") or not list(node.iter("{*}t"))
         for text in node.iter("{*}delText"):
             text.tag = text.tag.replace("delText", "t")
+        for code in node.iter("{*}delInstrText"):
+            code.tag = code.tag.replace("delInstrText", "instrText")
         for child in list(node):
             node.addprevious(child)
     holder.remove(node)

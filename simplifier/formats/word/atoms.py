@@ -1,19 +1,25 @@
 """A Word paragraph as atoms: pieces of prose, each tied to the XML that holds it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from simplifier.formats.blocks import Block, Protected, Style
-from simplifier.formats.word.nodes import Node
+from simplifier.formats.word.nodes import Node, make, remove, set_text
 
 
 @dataclass(slots=True, eq=False)
 class Link:
-    """From its first node to its last: one element, or the two ends of a field."""
+    """From its first node to its last: one element, or the two ends of a field.
+
+    ``codes`` has a field's characters and instructions.
+    """
 
     href: str
     first: Node
     last: Node
+    codes: list[Node] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,3 +46,23 @@ class Paragraph:
     node: Node
     part: str
     twin: "Paragraph | None" = None
+
+
+def cut(atoms: Iterable[Atom], offsets: Iterable[int]) -> Iterator[Atom]:
+    """Divide text elements, so that each of the offsets falls between atoms."""
+    position, cuts = 0, deque(sorted(offsets))
+    for atom in atoms:
+        inside = {0, len(atom.prose)}
+        while cuts and cuts[0] < position + len(atom.prose):
+            inside.add(cuts.popleft() - position)
+        position += len(atom.prose)
+        if len(inside) == 2:
+            yield atom
+            continue
+        text = atom.first.text or ""
+        for start, end in pairwise(sorted(inside)):
+            node = make(atom.first, "t")
+            set_text(node, text[start:end])
+            atom.first.addprevious(node)
+            yield replace(atom, prose=atom.prose[start:end], first=node, last=node)
+        remove(atom.first)

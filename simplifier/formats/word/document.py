@@ -1,29 +1,46 @@
-"""A Word file: its paragraphs, and the same file with changes made to them."""
+"""A Word file, read: its paragraphs and its comments."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from simplifier.formats.blocks import Numbering
 from simplifier.formats.changes import Patch
-from simplifier.formats.source import ProseSource
+from simplifier.formats.comments import Thread
+from simplifier.formats.composition import Composition
+from simplifier.formats.source import Placed, ProseSource
+from simplifier.formats.word.atoms import Paragraph
+from simplifier.formats.word.comment_reading import read_threads
 from simplifier.formats.word.package import Package
-from simplifier.formats.word.patching import patch_paragraphs
 from simplifier.formats.word.stories import Stories
-from simplifier.formats.word.surgery import Surgeon
+from simplifier.formats.word.styles import Styles
 
 
 class WordSource(ProseSource):
     def __init__(self, data: bytes) -> None:
-        self._package = Package(data)
-        stories = Stories(self._package)
-        self._found = list(stories.paragraphs())
-        super().__init__([paragraph.block for paragraph in self._found], stories.notices)
+        self.package = Package(data)
+        self.styles = Styles(self.package)
+        stories = Stories(self.package, self.styles)
+        self.found = list(stories.paragraphs())
+        _keep_unnumbered(self.found)
+        super().__init__([paragraph.block for paragraph in self.found], stories.notices)
 
     def patched(self, patches: Sequence[Patch], author: str | None = None) -> bytes:
-        """This changes the XML that was read, so it can be called once."""
-        surgeon = Surgeon(self._package.roots, author)
-        for patch in patches:
-            paragraphs = self._found[patch.paragraphs.start : patch.paragraphs.stop]
-            patch_paragraphs(paragraphs, patch.changes, surgeon)
-            if twins := [paragraph.twin for paragraph in paragraphs if paragraph.twin]:
-                patch_paragraphs(twins, patch.changes, surgeon)
-        surgeon.close_up()
-        return self._package.save({self._found[patch.paragraphs.start].part for patch in patches})
+        from simplifier.formats.word.export import write_word
+
+        composition = Composition((), (), ())
+        composition.patches, composition.paragraphs = list(patches), list(self.paragraphs)
+        for patch in reversed(patches):
+            composition.paragraphs[patch.paragraphs.start : patch.paragraphs.stop] = patch.blocks
+        return write_word(self, composition, author)
+
+    def threads(self, placed: Sequence[Placed]) -> list[Thread]:
+        return read_threads(self.package, self.found, placed)
+
+
+def _keep_unnumbered(paragraphs: Sequence[Paragraph]) -> None:
+    """A heading with no numbering at all would pass for a new one, and be numbered as its peers."""
+    ranks = {p.block.numbering.rank for p in paragraphs if p.block.numbering}
+    for paragraph in paragraphs:
+        block = paragraph.block
+        if block.kind == "heading" and block.level in ranks and not block.numbering:
+            paragraph.block = replace(block, numbering=Numbering("", (), rank=block.level))

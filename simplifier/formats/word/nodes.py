@@ -1,6 +1,6 @@
 """XML elements by local name, so that strict and transitional Word files read alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from lxml import etree
@@ -21,6 +21,10 @@ def qualified(like: Node, local: str) -> str:
 
 def children(node: Node) -> Iterator[Node]:
     return node.iterchildren(etree.Element)
+
+
+def each(node: Node | None, local: str) -> Iterator[Node]:
+    return iter(()) if node is None else node.iterchildren(f"{{*}}{local}")
 
 
 def find(node: Node | None, *path: str) -> Node | None:
@@ -51,6 +55,26 @@ def enclosing(node: Node, local: str) -> Node:
 def make(like: Node, local: str, **attributes: str) -> Node:
     named = {qualified(like, key): value for key, value in attributes.items()}
     return like.makeelement(qualified(like, local), named)
+
+
+def add(holder: Node, local: str, **attributes: str) -> Node:
+    holder.append(child := make(holder, local, **attributes))
+    return child
+
+
+def put(holder: Node, child: Node, order: Sequence[str]) -> Node:
+    """Add a child where the schema's ``order`` wants it, in place of any of the same name."""
+    remove(find(holder, name(child)))
+    earlier = order[: order.index(name(child))]
+    last = max((at for at, node in enumerate(holder) if name(node) in earlier), default=-1)
+    holder.insert(last + 1, child)
+    return child
+
+
+def unwrap(node: Node) -> None:
+    for child in list(node):
+        node.addprevious(child)
+    remove(node)
 
 
 def set_text(node: Node, text: str) -> None:

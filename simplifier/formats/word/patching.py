@@ -1,32 +1,19 @@
-"""Make a patch's changes to Word paragraphs."""
+"""Make a patch's changes to the text of Word paragraphs."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from simplifier.formats.blocks import PARAGRAPH, Style
-from simplifier.formats.changes import Change, Insertion
-from simplifier.formats.word.atoms import Atom, Paragraph
-from simplifier.formats.word.nodes import (
-    Node,
-    enclosing,
-    find,
-    make,
-    name,
-    parent,
-    remove,
-    set_text,
-)
+from simplifier.formats.changes import Insertion, Patch
+from simplifier.formats.word.atoms import Atom, Paragraph, cut
+from simplifier.formats.word.controls import allow_line_breaks, release_controls
+from simplifier.formats.word.nodes import Node, enclosing, find, make, name, parent, remove
+from simplifier.formats.word.properties import SETTINGS
+from simplifier.formats.word.revisions import REVISIONS
+from simplifier.formats.word.run_editor import RunEditor, Side, new_run
 from simplifier.formats.word.styles import TOGGLES
-from simplifier.formats.word.surgery import REVISIONS, Surgeon
-
-_SETTINGS = {
-    **{kind: [tag for tag, k in TOGGLES.items() if k == kind] for kind in TOGGLES.values()},
-    "superscript": ["vertAlign"],
-    "subscript": ["vertAlign"],
-    "link": ["u", "color"],
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,56 +21,45 @@ class _Place:
     """Somewhere that new text could go: beside ``node``, formatted like ``model``."""
 
     node: Node
-    side: str
+    side: Side
     model: Atom
     style: Style
     replacing: bool = False
 
 
 def patch_paragraphs(
-    paragraphs: Sequence[Paragraph], changes: Sequence[Change], surgeon: Surgeon
-) -> None:
+    paragraphs: Sequence[Paragraph], patch: Patch, editor: RunEditor
+) -> list[Paragraph]:
+    """Return the paragraphs that result. Their text is right, but not yet their shape or marks."""
     atoms = [a for p in paragraphs for a in (*p.atoms, Atom(PARAGRAPH, p.node, p.node))]
-    cuts = deque(offset for change in changes for offset in (change.start, change.end))
-    pending = deque(_cut(atoms, cuts))
-    splits: list[Node] = []
+    pending = deque(cut(atoms, (at for c in patch.changes for at in (c.start, c.end))))
+    edited: list[Atom] = []
     joins: list[Node] = []
     position, before = 0, None
-    for change in changes:
+    for change in patch.changes:
         deleted = []
         while position < change.end:
             atom = pending.popleft()
             if position < change.start:
-                before = atom
+                edited.append(before := atom)
             else:
                 deleted.append(atom)
             position += len(atom.prose)
         joins += [atom.first for atom in deleted if atom.prose == PARAGRAPH]
-        splits += _change(before, deleted, pending[0], change.insertions, surgeon)
-    for cursor in splits:
-        surgeon.split(cursor)
-    for paragraph in joins:
-        surgeon.join(paragraph)
+        edited += _change(before, deleted, pending[0], change.insertions, editor)
 
-
-def _cut(atoms: Iterable[Atom], cuts: deque[int]) -> Iterator[Atom]:
-    """Divide text elements, so that each change starts and ends between atoms."""
-    position = 0
-    for atom in atoms:
-        inside = {0, len(atom.prose)}
-        while cuts and cuts[0] < position + len(atom.prose):
-            inside.add(cuts.popleft() - position)
-        position += len(atom.prose)
-        if len(inside) == 2:
-            yield atom
-            continue
-        text = atom.first.text or ""
-        for start, end in pairwise(sorted(inside)):
-            node = make(atom.first, "t")
-            set_text(node, text[start:end])
-            atom.first.addprevious(node)
-            yield replace(atom, prose=atom.prose[start:end], first=node, last=node)
-        remove(atom.first)
+    results: list[Paragraph] = []
+    content: list[Atom] = []
+    for atom in (*edited, *pending):
+        if atom.prose == PARAGRAPH:
+            node = atom.first if name(atom.first) == "p" else editor.split(atom.first)
+            results.append(Paragraph(patch.blocks[len(results)], content, node, paragraphs[0].part))
+            content = []
+        else:
+            content.append(atom)
+    for node in joins:
+        editor.join(node)
+    return results
 
 
 def _change(
@@ -91,13 +67,13 @@ def _change(
     deleted: Sequence[Atom],
     after: Atom,
     insertions: Sequence[Insertion],
-    surgeon: Surgeon,
-) -> list[Node]:
-    """Delete and insert. Return a cursor for each split that is still to be made."""
-    gone = {atom: surgeon.delete(atom.first) for atom in deleted if atom.prose != PARAGRAPH}
+    editor: RunEditor,
+) -> list[Atom]:
+    """Delete and insert. Among the new atoms is a cursor for each split that is yet to be made."""
+    gone = {atom: editor.delete(atom.first) for atom in deleted if atom.prose != PARAGRAPH}
     places = list(_places(before, deleted, after, gone))
     cursors: dict[int, Node] = {}
-    splits, at = [], 0
+    inserted, at = [], 0
     for index, insertion in enumerate(insertions):
         style = insertion.style
         if insertion.text == PARAGRAPH:
@@ -106,18 +82,22 @@ def _change(
         at = min(range(at, len(places)), key=lambda i: _misfit(places[i], style))
         last = _end_of_deletion(places, at)
         if last not in cursors:
-            cursors[last] = _cursor(places[last], surgeon)
+            cursors[last] = editor.cursor(places[last].node, places[last].side)
         if insertion.text == PARAGRAPH:
-            splits.append(make(cursors[last], "cursor"))
-            cursors[last].addprevious(splits[-1])
-        else:
-            surgeon.insert(cursors[last], insertion.text, _formatting(places[at], style, surgeon))
+            cursors[last].addprevious(split := make(cursors[last], "cursor"))
+            inserted.append(Atom(PARAGRAPH, split, split))
+            continue
+        run, atoms = new_run(cursors[last], insertion.text, _formatting(places[at], style, editor))
+        editor.insert(cursors[last], run)
+        link = places[last].model.link if _links(places[last].style) else None
+        inserted += [replace(atom, link=link) for atom in atoms]
+        if "\n" in insertion.text:
+            allow_line_breaks(run)
     for node in (*gone.values(), *cursors.values()):
-        _release_controls(node)
+        release_controls(node)
     for cursor in cursors.values():
         remove(cursor)
-    surgeon.sweep(gone.values())
-    return splits
+    return inserted
 
 
 def _places(
@@ -165,39 +145,18 @@ def _end_of_deletion(places: Sequence[_Place], at: int) -> int:
     return at
 
 
-def _cursor(place: _Place, surgeon: Surgeon) -> Node:
-    cursor = make(enclosing(place.node, "p") if place.side != "inside" else place.node, "cursor")
-    if place.side == "inside":
-        place.node.append(cursor)
-    elif place.side == "before":
-        surgeon.starting_at(place.node).addprevious(cursor)
-    else:
-        surgeon.ending_at(place.node).addnext(cursor)
-    # Untracked, a replacement stays in the insertion that held its word, which then survives.
-    while name(parent(cursor)) in REVISIONS and (surgeon.tracking or not place.replacing):
-        surgeon.lift(cursor)
-    return cursor
-
-
-def _formatting(place: _Place, style: Style, surgeon: Surgeon) -> Node | None:
+def _formatting(place: _Place, style: Style, editor: RunEditor) -> Node | None:
     """The model's run properties, less the marks that the new text should not have."""
     model = place.model
     holder = find(model.first, "pPr") if model.prose == PARAGRAPH else parent(model.first)
     if (properties := find(holder, "rPr")) is None:
         return None
-    properties = surgeon.copy(properties)
-    surplus = [tag for kind, _ in model.style - style for tag in _SETTINGS[kind]]
+    properties = editor.revisions.copy(properties)
+    surplus = [tag for kind, _ in model.style - style for tag in SETTINGS[kind]]
     if model.protected:
-        surplus.append("vertAlign")
+        surplus += ["vertAlign"]
     if model.prose == PARAGRAPH:
         surplus += [*TOGGLES, "vertAlign", "vanish"]
     for tag in (*surplus, *(["rStyle"] if surplus else []), *REVISIONS, "rPrChange"):
         remove(find(properties, tag))
     return properties
-
-
-def _release_controls(node: Node) -> None:
-    """Word would overwrite an edit in a content control that is bound to data or shows a prompt."""
-    for control in node.iterancestors("{*}sdt"):
-        remove(find(control, "sdtPr", "dataBinding"))
-        remove(find(control, "sdtPr", "showingPlcHdr"))

@@ -1,12 +1,12 @@
 """Read what is inside Word's paragraphs, as it stands once every tracked change is accepted."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from simplifier.formats import limits
 from simplifier.formats.blocks import OBJECT, ObjectKind, Protected, Style, as_prose
 from simplifier.formats.word.atoms import Atom, Link
+from simplifier.formats.word.fields import link_target, unclosed_fields
 from simplifier.formats.word.nodes import Node, children, find, get, name
 from simplifier.formats.word.package import Relation
 from simplifier.formats.word.styles import Styles
@@ -16,7 +16,6 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _DRAWN = ("drawing", "pict", "object", "AlternateContent")
 _PROSE_FIELDS = ("HYPERLINK", "FORMTEXT")
 _INVISIBLE_FIELDS = ("XE", "TC", "TA", "RD", "")
-_LINK_ARGUMENT = re.compile(r'(\\[a-z] +)?(?:"([^"]*)"|([^\s"\\]+))')
 
 
 @dataclass(slots=True)
@@ -36,6 +35,7 @@ class _Field:
     showing: bool = False
     link: Link | None = None
     result: list[str] = field(default_factory=list)
+    codes: list[Node] = field(default_factory=list)
 
     @property
     def kind(self) -> str:
@@ -46,8 +46,14 @@ class RunReader:
     """Reads the paragraphs of one story in order, since a field may span several of them."""
 
     def __init__(
-        self, part: str, relations: Mapping[str, Relation], styles: Styles, gathered: Gathered
+        self,
+        part: str,
+        story: Node,
+        relations: Mapping[str, Relation],
+        styles: Styles,
+        gathered: Gathered,
     ) -> None:
+        self._unclosed = unclosed_fields(story)
         self._part, self._relations, self._styles = part, relations, styles
         self._gathered = gathered
         self._fields: list[_Field] = []
@@ -93,6 +99,7 @@ class RunReader:
                 self._field_character(node, style, link)
             elif kind == "instrText" and self._fields:
                 self._fields[-1].instruction += node.text or ""
+                self._fields[-1].codes.append(node)
             elif nature == "hidden":
                 if kind == "t" and not self._covering:
                     self._gathered.notices.add("Hidden text was not analysed.")
@@ -142,8 +149,10 @@ class RunReader:
         return (relation.target if relation else "") + (anchor and f"#{anchor}")
 
     def _field_character(self, node: Node, style: Style, link: Link | None) -> None:
+        if self._fields and get(node, "fldCharType") != "begin":
+            self._fields[-1].codes.append(node)
         match get(node, "fldCharType"):
-            case "begin":
+            case "begin" if node not in self._unclosed:
                 self._begin(node, "")
             case "separate":
                 self._separate()
@@ -151,7 +160,7 @@ class RunReader:
                 self._end(node, style, link)
 
     def _begin(self, node: Node, instruction: str) -> None:
-        self._fields.append(_Field(node, instruction))
+        self._fields.append(_Field(node, instruction, codes=[node]))
         self._covering = self._covering or self._fields[-1]
         limits.check_depth(len(self._fields))
 
@@ -163,7 +172,8 @@ class RunReader:
         if current is self._covering and current.kind in _PROSE_FIELDS:
             self._covering = None
             if current.kind == "HYPERLINK":
-                current.link = Link(_link_target(current.instruction), current.first, current.first)
+                href = link_target(current.instruction)
+                current.link = Link(href, current.first, current.first, current.codes)
 
     def _end(self, node: Node, style: Style, link: Link | None) -> None:
         if not self._fields:
@@ -213,10 +223,3 @@ def _boxes(node: Node | None) -> list[Node]:
     if name(node) == "txbxContent":
         return [node]
     return [box for child in children(node) for box in _boxes(child)]
-
-
-def _link_target(instruction: str) -> str:
-    found = _LINK_ARGUMENT.findall(instruction)[1:]
-    arguments = {switch.strip(): quoted or bare for switch, quoted, bare in reversed(found)}
-    anchor = arguments.get("\\l")
-    return arguments.get("", "") + (f"#{anchor}" if anchor else "")

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import count
 
 from simplifier.formats.blocks import OBJECT, Block, Cell, Part, Protected, marks_of
-from simplifier.formats.source import alike
 from simplifier.formats.tables import span
 from simplifier.formats.word.atoms import Atom, Paragraph
 from simplifier.formats.word.nodes import Node, children, find, get, is_on, name
@@ -26,23 +25,19 @@ _MARGINS: tuple[Part, ...] = ("header", "footer")
 
 
 class Stories:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, styles: Styles) -> None:
         self._package = package
-        self._main = package.main_part()
-        self._styles = Styles(self._related("styles"), self._related("numbering"))
+        self._main = package.main
+        self._styles = styles
         self._relations = cache(package.relations)
         self._gathered = Gathered()
         self._tables = count()
         self._boxes_read = 0
 
-    def _related(self, kind: str) -> Node | None:
-        parts = self._package.parts(self._main, kind)
-        return self._package.xml(parts[0]) if parts else None
-
     @property
     def notices(self) -> list[str]:
         kinds = {relation.kind for relation in self._relations(self._main).values()}
-        if find(self._related("comments"), "comment") is None:
+        if find(self._package.related("comments"), "comment") is None:
             kinds.discard("comments")
         unread = [notice for kind, notice in _NOT_READ.items() if kind in kinds]
         return unread + sorted(self._gathered.notices)
@@ -70,7 +65,7 @@ class Stories:
             self._boxes_read += 1
             paragraphs = self._story(part, box, "textbox", str(self._boxes_read))
             if twin is not None:
-                runs = RunReader(part, self._relations(part), self._styles, Gathered())
+                runs = RunReader(part, twin, self._relations(part), self._styles, Gathered())
                 twins = list(self._contents(part, twin, Block("", ""), runs))
                 if _outline(twins) == _outline(paragraphs):
                     for paragraph, copy in zip(paragraphs, twins, strict=True):
@@ -78,7 +73,7 @@ class Stories:
             yield from paragraphs
 
     def _story(self, part: str, container: Node, kind: Part, note: str) -> list[Paragraph]:
-        runs = RunReader(part, self._relations(part), self._styles, self._gathered)
+        runs = RunReader(part, container, self._relations(part), self._styles, self._gathered)
         paragraphs = []
         for paragraph in self._contents(part, container, Block("", "", part=kind, note=note), runs):
             self._gathered.tally.add(paragraph.block.text)
@@ -98,11 +93,12 @@ class Stories:
                 atoms += found
                 editable &= clear
                 # A paragraph whose mark is tracked as deleted runs on into the next one.
-                if _mark_deleted(node) and (next_paragraph(node) is not None or not atoms):
+                deleted = deletion_of(node) is not None
+                if deleted and (next_paragraph(node) is not None or not atoms):
                     continue
                 block = _block(self._styles.shape(node, around), atoms, editable)
                 if previous and find(previous.node, "pPr", "sectPr") is None:
-                    block = replace(block, joinable=alike(previous.block, block))
+                    block = replace(block, joinable=_can_join(previous.block, block))
                 previous = Paragraph(block, atoms, node, part)
                 atoms, editable = [], True
                 yield previous
@@ -129,9 +125,14 @@ def _outline(paragraphs: Sequence[Paragraph]) -> list[tuple[str, bool, bool]]:
     return [(p.block.text, p.block.editable, p.block.joinable) for p in paragraphs]
 
 
-def _mark_deleted(paragraph: Node) -> bool:
+def deletion_of(paragraph: Node) -> Node | None:
+    """The revision, if any, that deletes a paragraph's mark."""
     mark = find(paragraph, "pPr", "rPr")
-    return find(mark, "del") is not None or find(mark, "moveFrom") is not None
+    return deletion if (deletion := find(mark, "del")) is not None else find(mark, "moveFrom")
+
+
+def _can_join(first: Block, second: Block) -> bool:
+    return first.splittable and second.splittable and first.quoted == second.quoted
 
 
 def _block(shape: Block, atoms: Sequence[Atom], editable: bool) -> Block:

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from simplifier.formats.blocks import Block, MarkKind, Style
-from simplifier.formats.word.nodes import Node, find, get, is_on, name
+from simplifier.formats.word.built_in import define_style
+from simplifier.formats.word.lists import Lists
+from simplifier.formats.word.nodes import Node, each, find, get, is_on, name
+from simplifier.formats.word.package import Package
 
 TOGGLES: dict[str, MarkKind] = {
     "b": "strong",
@@ -33,19 +36,35 @@ class _Resolved:
 
 
 class Styles:
-    def __init__(self, styles: Node | None, numbering: Node | None) -> None:
-        self._styles = {get(node, "styleId"): node for node in _all(styles, "style")}
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._styles = {
+            get(node, "styleId"): node for node in each(package.related("styles"), "style")
+        }
         self._resolved: dict[str, _Resolved] = {}
-        formats = {
-            get(node, "abstractNumId"): {
-                get(level, "ilvl"): get(find(level, "numFmt")) for level in _all(node, "lvl")
-            }
-            for node in _all(numbering, "abstractNum")
-        }
-        self._lists = {
-            get(node, "numId"): formats.get(get(find(node, "abstractNumId")), {})
-            for node in _all(numbering, "num")
-        }
+        self._built_in: dict[str, str] = {}
+        self.lists = Lists(package)
+
+    def named(self, label: str) -> str | None:
+        """The id of the style with that name, which is in English whatever Word's language."""
+        names = ((key, get(find(node, "name"))) for key, node in self._styles.items())
+        return next((key for key, found in names if found.lower() == label.lower()), None)
+
+    def built_in(self, label: str) -> str:
+        """The same, for one of Word's own styles, which is added if the file lacks it."""
+        if label not in self._built_in:
+            self._built_in[label] = self.named(label) or self._define(label)
+        return self._built_in[label]
+
+    def _define(self, label: str) -> str:
+        key = label.title().replace(" ", "")
+        while key in self._styles:
+            key += "1"
+        root = self._package.edit_related("styles")
+        root.append(style := define_style(root, label, key, self.named("Normal")))
+        self._styles[key] = style
+        self._resolved.pop(key, None)
+        return key
 
     def _lineage(self, style: str) -> Iterator[Node]:
         for _ in range(_LONGEST_INHERITANCE):
@@ -63,26 +82,35 @@ class Styles:
                 resolved.type |= _type(node)
         return self._resolved[style]
 
+    def list_of(self, paragraph: Node) -> tuple[str, int]:
+        """The id of a paragraph's list, which is "0" for none, and its depth from 1."""
+        return _list_of(self._style_of(paragraph).layout | _layout(paragraph))
+
+    def _style_of(self, paragraph: Node) -> _Resolved:
+        return self._resolve(get(find(paragraph, "pPr", "pStyle")))
+
     def shape(self, paragraph: Node, around: Block) -> Block:
-        """``around``, with the kind and level of this paragraph."""
-        style = self._resolve(get(find(paragraph, "pPr", "pStyle")))
+        """``around``, with the kind, level and numbering of this paragraph."""
+        style = self._style_of(paragraph)
+        return self._shape(style, style.layout | _layout(paragraph), around)
+
+    def shape_in(self, style: str) -> Block:
+        """What a style makes of a paragraph that has no properties of its own."""
+        return self._shape(self._resolve(style), self._resolve(style).layout, Block("", ""))
+
+    def _shape(self, style: _Resolved, layout: dict[str, str], around: Block) -> Block:
+        key, depth = _list_of(layout)
+        marker, numbering = self.lists.marker(key, depth), self.lists.numbering(key, depth)
         if any("quot" in label or label == "block text" for label in style.names):
             around = replace(around, kind="quote", quoted=True)
-        layout = style.layout | _layout(paragraph)
-        if heading := _HEADING.fullmatch(style.names[0] if style.names else ""):
-            return replace(around, kind="heading", level=min(int(heading[1] or 1), 6))
-        if _LEVEL.fullmatch(outline := layout.get("outlineLvl", "")):
-            return replace(around, kind="heading", level=min(int(outline) + 1, 6))
-        if (numbering := layout.get("numId", "0")) != "0":
-            depth = layout["ilvl"] if _LEVEL.fullmatch(layout.get("ilvl", "")) else "0"
-            marker = self._lists.get(numbering, {}).get(depth, "bullet")
-            if marker != "none":
-                return replace(
-                    around, kind="item", level=int(depth) + 1, ordered=marker != "bullet"
-                )
-        if any(map(_CODE.fullmatch, style.names)):
-            return replace(around, kind="code")
-        return around
+        if rank := _rank(style, layout):
+            counted = numbering if marker == "number" else None
+            numbering = counted and replace(counted, rank=rank, depth=depth)
+            return replace(around, kind="heading", level=rank, numbering=numbering)
+        if marker != "none":
+            ordered = marker == "number"
+            return replace(around, kind="item", level=depth, ordered=ordered, numbering=numbering)
+        return replace(around, kind="code") if any(map(_CODE.fullmatch, style.names)) else around
 
     def run(self, run: Node) -> tuple[Style, str]:
         """A run's marks, and whether it is "prose", "code" or "hidden"."""
@@ -96,15 +124,23 @@ class Styles:
         return frozenset((kind, "") for kind in kinds), nature
 
 
+def _rank(style: _Resolved, layout: dict[str, str]) -> int:
+    if heading := _HEADING.fullmatch(style.names[0] if style.names else ""):
+        return min(int(heading[1] or 1), 6)
+    outline = layout.get("outlineLvl", "")
+    return min(int(outline) + 1, 6) if _LEVEL.fullmatch(outline) else 0
+
+
+def _list_of(layout: dict[str, str]) -> tuple[str, int]:
+    level = layout.get("ilvl", "")
+    return layout.get("numId", "0"), int(level) + 1 if _LEVEL.fullmatch(level) else 1
+
+
 def _layout(node: Node) -> dict[str, str]:
     paths = (("outlineLvl",), ("numPr", "numId"), ("numPr", "ilvl"))
     return {path[-1]: value for path in paths if (value := get(find(node, "pPr", *path)))}
 
 
 def _type(node: Node) -> dict[str, Node]:
-    settings = _all(find(node, "rPr"), "*")
+    settings = each(find(node, "rPr"), "*")
     return {name(n): n for n in settings if name(n) in (*TOGGLES, "vertAlign", "vanish")}
-
-
-def _all(node: Node | None, local: str) -> Iterator[Node]:
-    return iter(()) if node is None else node.iterchildren(f"{{*}}{local}")

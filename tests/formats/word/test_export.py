@@ -30,7 +30,7 @@ def word(body):
 
 def brief(xml):
     """XML without what only makes it hard to read."""
-    return re.sub(r' xml:space="preserve"| w:(?:id|date)="[^"]*"|w:', "", xml)
+    return re.sub(r' xml:space="preserve"| (?:w:id|w:date|w16du:dateUtc)="[^"]*"|w:', "", xml)
 
 
 def body_of(editing, **options):
@@ -88,12 +88,11 @@ def test_rewriting_a_whole_paragraph_tracks_only_the_words_that_differ():
     assert re.findall("<delText>(.*?)<", body_of(editing, author="E")) == ["obtain", "retain"]
 
 
-@pytest.mark.parametrize("author", [None, "Editor"])
 @pytest.mark.parametrize("old", ["May", "commence"])
-def test_an_earlier_reviewers_changes_survive(old, author):
+def test_an_earlier_reviewers_changes_survive_in_the_tracked_file(old):
     editing = word(REVIEWED)
     assert editing.texts == ["Fees commence in May."]
-    exported = editing.replace(old, "X").export(author=author).data
+    exported = editing.replace(old, "X").export(author="Editor").data
     assert [kind for kind, by, _ in revisions(exported) if by == "Reviewer"] == ["del", "ins"]
     assert read("a.docx", exported).text == "Fees commence in May.".replace(old, "X")
 
@@ -158,7 +157,7 @@ def test_plain_text_can_be_exported_as_word_with_tracked_changes():
 
 def test_only_word_can_hold_tracked_changes():
     with pytest.raises(InputError, match="Only a Word file"):
-        Editing("a.md", "Obtain it.").export(author="Editor")
+        Editing("a.md", "Obtain it.").export(author="Editor", format="md")
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
