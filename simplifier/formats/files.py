@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from itertools import islice
 from pathlib import PurePath
 from textwrap import wrap
 
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT, Block
-from simplifier.formats.composition import apply_operations, compose
+from simplifier.formats.comments import Discussion
+from simplifier.formats.composition import Composition, apply_operations
 from simplifier.formats.detection import SUFFIXES, Format, detect
 from simplifier.formats.encoding import decode, encoding_of
 from simplifier.formats.markup.html import HtmlSource, html_encoding
@@ -19,8 +21,8 @@ from simplifier.formats.operations import Operation
 from simplifier.formats.pdf.document import PdfSource
 from simplifier.formats.plain import as_text
 from simplifier.formats.source import ProseSource, Source, place_blocks
-from simplifier.formats.word.blank import new_document
 from simplifier.formats.word.document import WordSource
+from simplifier.formats.word.export import write_word
 from simplifier.text.language import check_english, is_foreign
 
 __all__ = ["EXPORTS", "SUFFIXES", "VERSION", "Export", "Format", "Reading", "read", "write"]
@@ -33,8 +35,8 @@ A reader that would give other blocks needs a new version, beside the old one.
 
 EXPORTS: dict[str, tuple[Format, ...]] = {
     "txt": ("txt", "docx"),
-    "md": ("md", "txt"),
-    "html": ("html", "txt"),
+    "md": ("md", "txt", "docx"),
+    "html": ("html", "txt", "docx"),
     "docx": ("docx", "txt"),
     "pdf": ("docx", "txt"),
 }
@@ -66,6 +68,8 @@ class Reading:
         self._source = source
         self._places = {place.block.id: place for place in place_blocks(source.paragraphs)}
         self.blocks = tuple(place.block for place in self._places.values())
+        placed = list(self._places.values())
+        self.threads = source.threads(placed) if isinstance(source, WordSource) else []
         self.notices = (
             *source.notices,
             *_object_notices(self.blocks),
@@ -117,11 +121,14 @@ def write(
     version: int = VERSION,
     blocks: Sequence[Block] = (),
     encoding: str = "",
+    discussion: Discussion | None = None,
+    zone: tzinfo = UTC,
 ) -> Export:
     """Return the file after all the operations made since it was read, in order.
 
     With an ``author``, they are written as Word's tracked changes under that name. Given the
     ``blocks`` that were read from a PDF, it is not read again: a later PDFium may differ.
+    A Word file also gets the ``discussion``, and shows its times in ``zone``.
     """
     if version != VERSION:
         raise InputError("This document was saved by a newer Simplifier. Upgrade to export it.")
@@ -135,14 +142,11 @@ def write(
         edited = apply_operations([place.block for place in placed], operations)
         data = as_text(edited, {place.block.id for place in placed if place.start}).encode()
     else:
-        patches = compose(source.paragraphs, placed, operations)
-        if target != original:
-            data = new_document(source.paragraphs)
-            source = WordSource(data)
-        if patches and isinstance(source, WordSource):
-            data = source.patched(patches, author)
-        elif patches and not isinstance(source, ProseSource):
-            data = source.patched(patches)
+        composition = Composition(source.paragraphs, placed, operations)
+        if target == "docx":
+            data = write_word(source, composition, author, discussion, zone)
+        elif composition.patches and not isinstance(source, ProseSource):
+            data = source.patched(composition.patches)
     path = PurePath(name)
     keeps_name = target == original and SUFFIXES.get(path.suffix.lower(), target) == target
     return Export(path.name if keeps_name else f"{path.stem}.{target}", data, _MEDIA_TYPES[target])
@@ -150,11 +154,8 @@ def write(
 
 def choose_export(original: Format, wanted: str | None, tracked: bool) -> Format:
     allowed = EXPORTS[original]
-    if tracked and (wanted not in (None, "docx") or "docx" not in allowed):
-        raise InputError(
-            "Only a Word file can hold tracked changes. "
-            "Word, PDF and plain text documents can be exported as one."
-        )
+    if tracked and wanted not in (None, "docx"):
+        raise InputError("Only a Word file can hold tracked changes. Export it as one.")
     for format in allowed:
         if format == (wanted or ("docx" if tracked else allowed[0])):
             return format

@@ -8,7 +8,7 @@ from simplifier.errors import InputError
 
 _WORD = re.compile(r"[^\W\d_]+")
 _SAMPLE = 20_000
-_SHORTEST = 20
+_SHORTEST = 15
 """In bytes of words without a capital. Names, addresses and labels have fewer."""
 _SOME_ENGLISH = 25
 """The percentage of a paragraph from which its English is worth checking."""

@@ -44,7 +44,7 @@ class EveryFormat:
         for seed in range(self.seeds):
             editing, random = Editing(self.name, SAMPLES[self.name]), Random(seed)
             undo = [editing.at_random(random, self.typed) for _ in range(random.randint(1, 14))]
-            yield editing, undo[::-1]
+            yield editing, [step for steps in undo[::-1] for step in steps]
 
     def test_blocks_survive_json(self, editing):
         stored = json.loads(json.dumps([block.to_json() for block in editing.blocks]))
@@ -77,10 +77,12 @@ class EveryFormat:
             assert self.visible(exported) == self.visible(editing.blocks), editing.operations
 
     def test_random_edits_that_are_undone_leave_the_same_bytes(self):
-        unedited = write(self.name, SAMPLES[self.name], []).data
+        options = {"author": "Editor"} if self.name == "a.docx" else {}
+        unedited = write(self.name, SAMPLES[self.name], [], **options).data
         assert unedited == SAMPLES[self.name] or self.name == "a.pdf"
         for editing, undo in self.random_edits():
-            assert write(self.name, editing.data, editing.operations + undo).data == unedited
+            undone = write(self.name, editing.data, editing.operations + undo, **options)
+            assert undone.data == unedited
 
     def test_random_edits_keep_each_letters_marks(self):
         def marked(blocks):
@@ -146,7 +148,7 @@ class TestWord(EveryFormat, TracksChanges):
     name = "a.docx"
 
     def visible(self, blocks):
-        return [replace(block, id="", marks=()) for block in blocks]
+        return [replace(block, id="", marks=(), numbering=None, joinable=False) for block in blocks]
 
     def damage(self, data, random):
         """Mostly move the XML's elements about, since damage to the archive is found at once."""

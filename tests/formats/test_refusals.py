@@ -107,5 +107,5 @@ def test_the_content_outranks_a_wrong_suffix():
 
 
 def test_an_export_format_that_is_not_offered_is_refused():
-    with pytest.raises(InputError, match=r"as \.md or \.txt only"):
+    with pytest.raises(InputError, match=r"as \.md or \.txt or \.docx only"):
         write("a.md", b"Some text.", [], format="pdf")

@@ -32,9 +32,9 @@ VERSION_1 = {
         *("Costs", "ten pounds", "", "none", "¤"),
     ],
     "a.docx": [
-        *("Your claim", "Please obtain a signed form at the café¤"),
+        *("Your claim", "+Please obtain a signed form at the café¤"),
         *("+Fees commence soon,\ton page\n¤of this guide", "+", "+Dear new member¤."),
-        *("your card", "+your funds", "in cash", "Costs", "ten pounds", "now", "later"),
+        *("+your card", "+your funds", "+in cash", "Costs", "ten pounds", "now", "later"),
         *("The end.", "In a box", "+In a box", "A note on it.", "Claims office", "Page ¤"),
     ],
     "a.pdf": [

@@ -20,6 +20,7 @@ OTHER = [
     "El inquilino debe desalojar la vivienda antes del lunes por la mañana.",
     "Der Mieter muss die Wohnung bis Montag räumen und den Schlüssel abgeben.",
     "Le locataire doit quitter les lieux avant lundi.",
+    "Wir haben den Brief und die Unterlagen nicht.",
     "Vuokralaisen täytyy muuttaa pois asunnosta maanantaihin mennessä.",
     "Арендатор должен освободить помещение.",
     "Por favor, compre un permiso antes de estacionar en la calle.",
