@@ -132,3 +132,14 @@ def test_a_folder_without_documents_is_an_error(run, save):
 
     assert result.exit_code == 2
     assert "code holds no file" in result.stderr
+
+
+@pytest.mark.parametrize("limit", ["--max-grade", "--max-findings"])
+def test_a_gate_does_not_pass_a_file_that_it_could_not_read(run, save, limit):
+    save("docs/good.txt", "We go.")
+    save("docs/bad.docx", "This is no Word file.")
+
+    result = run("analyze", "docs", limit, 20)
+
+    assert result.exit_code == 2
+    assert "Error: docs/bad.docx" in result.stderr
