@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from annotation import tasks
 from annotation.models import Assignment, Item, Kind, Purpose, Source, Study
 from annotation.work.instructions import INSTRUCTIONS
-from annotation.work.slots import assignments_of, vacate
+from annotation.work.slots import assignments_of, fill_slots, vacate
 from simplifier.errors import InputError
 from simplifier.site.http.errors import Conflict
 from simplifier.site.jobs.control import cancel
@@ -19,6 +19,7 @@ from simplifier.site.models import User
 
 Status = Study.Status
 JUDGES = 5
+REWRITES_SHOWN = 3
 SMALL_STUDY_CHARACTERS = 30_000
 MOVES: dict[str, tuple[Status, ...]] = {
     Status.DRAFT: (Status.OPEN, Status.CLOSED),
@@ -31,8 +32,10 @@ MOVES: dict[str, tuple[Status, ...]] = {
 def defaults_of(kind: str) -> dict[str, Any]:
     """The settings of a new study, where they differ from the fields' own defaults."""
     defaults: dict[str, Any] = {"kind": kind, "instructions": INSTRUCTIONS[kind]}
-    if kind == Kind.SUBSTITUTES:
+    if kind != Kind.COMPLEXITY:
         defaults |= {"answers_per_item": JUDGES, "aggregation": Study.Aggregation.MAJORITY}
+    if kind == Kind.REWRITES:
+        defaults["max_candidates"] = REWRITES_SHOWN
     return defaults
 
 
@@ -86,6 +89,11 @@ def update_study(study: Study, **changes: Any) -> None:
         vacate(study, assignments_of(study))
     elif status == Status.CLOSED:
         vacate(study, assignments_of(study).filter(answered_at=None))
+    if not has_link:
+        guests = Q(participant__user__is_guest=True)
+        locked_out = guests if study.for_members else Q(participant__came_by_link=True)
+        if assignments_of(study).filter(locked_out, answered_at=None).delete()[0]:
+            fill_slots(study)
 
 
 @transaction.atomic
@@ -98,23 +106,36 @@ def delete_study(study: Study) -> None:
 
 @transaction.atomic
 def rule(
-    item: Item, by: User, rulings: Mapping[str, bool | None], purpose: str | None = None
+    item: Item,
+    by: User,
+    rulings: Mapping[str, bool | None],
+    purpose: str | None = None,
+    seen: Mapping[str, bool | None] | None = None,
 ) -> None:
-    """Answer some of an item's questions for good. None withdraws a ruling."""
+    """Answer some of an item's questions for good. None withdraws a ruling.
+
+    ``seen`` has the rulings that the admin was looking at. Only what they changed is saved, and
+    nothing is if someone else has ruled otherwise on that since.
+    """
     item.study.hold()
+    item.refresh_from_db(fields=["purpose"])
     if unknown := rulings.keys() - {question.key for question in item.questions}:
         raise InputError(f"This item has no question {min(unknown)!r}.")
-    standing = dict(item.rulings.values_list("question", "value"))
+    own = item.rulings.filter(is_label=False)
+    standing = dict(own.values_list("question", "value"))
     for question, value in rulings.items():
-        if value is None and question in standing:
-            item.rulings.filter(question=question).delete()
-        elif value is not None and value != standing.get(question):
-            item.rulings.update_or_create(
-                question=question, defaults={"value": value, "made_by": by}
-            )
+        now = standing.get(question)
+        before = now if seen is None else seen.get(question)
+        if value in (before, now):
+            continue
+        if before != now:
+            raise Conflict("Someone has ruled on this since you opened it. Check it, then save.")
+        own.filter(question=question).delete()
+        if value is not None:
+            item.rulings.create(question=question, value=value, made_by=by)
 
     purpose = purpose or item.purpose
-    if purpose != Purpose.WORK and not item.rulings.exists():
+    if purpose != Purpose.WORK and not own.exists():
         raise InputError(f"A {purpose} item needs right answers. Give at least one ruling.")
     if purpose != item.purpose:
         item.purpose = purpose

@@ -6,6 +6,7 @@ from annotation.retraining import training
 from simplifier.adapt.shipped import shipped_fingerprint
 from simplifier.site.jobs.engines import active_engine
 from simplifier.site.jobs.runs import Run
+from simplifier.site.jobs.sweep import CHORES
 from simplifier.site.jobs.tasks import task
 from simplifier.site.models import Job, ModelVersion
 
@@ -65,3 +66,6 @@ def refit_if_upgraded() -> None:
         subject = f"model:{active.pk}:{shipped_fingerprint()}:{active.activated_at}"
         if not Job.objects.filter(subject=subject).exists():
             refit.enqueue(subject=subject, unique=True, version_id=active.pk)
+
+
+CHORES.append(refit_if_upgraded)

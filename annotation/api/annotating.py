@@ -12,14 +12,22 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotation.models import Assignment, Study
-from annotation.models.items import MAX_WORDING
-from annotation.work import participants
-from annotation.work.answers import Answer, own_assignment, shuffled_candidates, submit
+from annotation.models.items import MAX_WORDING, VERDICTS
+from annotation.work import links, participants
+from annotation.work.answers import (
+    Answer,
+    own_assignment,
+    shuffled_candidates,
+    shuffled_rewrites,
+    submit,
+)
+from annotation.work.endings import Reason
 from annotation.work.turns import State, next_turn
 from simplifier.site.accounts.tokens import create_token
 from simplifier.site.http.access import signed_in
 from simplifier.site.http.api.permissions import IsMemberOrGuest
 from simplifier.site.http.rates import client_address, limit
+from simplifier.site.models import User
 
 
 class OfferedStudySerializer(serializers.ModelSerializer[Study]):
@@ -40,7 +48,7 @@ class ShownCandidateSerializer(serializers.Serializer[Any]):
 
 
 class AssignmentSerializer(serializers.Serializer[Assignment]):
-    """A passage has ``tokens`` and ``min_marks``; a sentence has a span and ``candidates``."""
+    """A passage has ``tokens`` and ``min_marks``; a sentence, ``candidates`` or ``rewrites``."""
 
     id = serializers.IntegerField()
     attempt = serializers.IntegerField(help_text="The try at qualifying, or 0 after that.")
@@ -51,6 +59,7 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
     start = serializers.IntegerField(source="item.start")
     end = serializers.IntegerField(source="item.end")
     candidates = serializers.SerializerMethodField()
+    rewrites = serializers.SerializerMethodField()
 
     @extend_schema_field(ShownTokenSerializer(many=True))
     def get_tokens(self, assignment: Assignment) -> list[dict[str, int]]:
@@ -60,20 +69,35 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
     def get_candidates(self, assignment: Assignment) -> list[dict[str, str]]:
         return [vars(each) for each in shuffled_candidates(assignment.item, assignment.pk)]
 
+    def get_rewrites(self, assignment: Assignment) -> list[str]:
+        return shuffled_rewrites(assignment.item, assignment.pk)
+
+
+class EndingSerializer(serializers.Serializer[Any]):
+    reason = serializers.ChoiceField(Reason.choices)
+    message = serializers.CharField(help_text="What has happened.")
+    advice = serializers.CharField(help_text="What to do on the crowd platform.")
+
 
 class TurnSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField(State.choices)
     done = serializers.IntegerField()
     total = serializers.IntegerField()
     assignment = AssignmentSerializer(allow_null=True)
-    completion_code = serializers.CharField()
-    completion_url = serializers.CharField()
+    ending = EndingSerializer(allow_null=True)
+    completion_code = serializers.CharField(source="ending.code", default="")
+    completion_url = serializers.CharField(source="ending.url", default="")
 
 
 class JudgmentSerializer(serializers.Serializer[Any]):
     candidate = serializers.CharField()
     fits = serializers.BooleanField()
     simpler = serializers.BooleanField()
+
+
+class VerdictSerializer(serializers.Serializer[Any]):
+    rewrite = serializers.CharField(trim_whitespace=False)
+    verdict = serializers.ChoiceField(list(VERDICTS))
 
 
 class AnswerSerializer(serializers.Serializer[Any]):
@@ -84,6 +108,7 @@ class AnswerSerializer(serializers.Serializer[Any]):
         help_text="Indexes into `tokens`.",
     )
     judgments = serializers.ListField(child=JudgmentSerializer(), max_length=20, required=False)
+    verdicts = serializers.ListField(child=VerdictSerializer(), max_length=20, required=False)
     proposal = serializers.CharField(max_length=MAX_WORDING, allow_blank=True, required=False)
 
 
@@ -95,10 +120,13 @@ class ReceiptSerializer(serializers.Serializer[Assignment]):
 class ArrivalSerializer(serializers.Serializer[Any]):
     secret = serializers.CharField(help_text="The last part of the study link.")
     participant = serializers.CharField(help_text="An id such as Prolific's.")
+    session = serializers.CharField(required=False, help_text="Such as Prolific's SESSION_ID.")
+    return_code = serializers.CharField(required=False, help_text="From the first admission.")
 
 
 class AdmissionSerializer(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="It grants this study and nothing else.")
+    return_code = serializers.CharField(help_text="Needed to enter again with this id.")
     study = OfferedStudySerializer()
 
 
@@ -137,11 +165,12 @@ class ArrivalView(APIView):
 
     @extend_schema(request=ArrivalSerializer, responses=AdmissionSerializer)
     def post(self, request: Request) -> Response:
-        """Enter a study as a guest. The same id always leads to the same participant."""
+        """Enter a study as a guest. To come back, give the `return_code` or the same `session`."""
         limit("study_link", client_address(request))
         arrival = ArrivalSerializer(data=request.data)
         arrival.is_valid(raise_exception=True)
-        study = participants.linked_study(arrival.validated_data["secret"])
-        guest = participants.admit_guest(study, arrival.validated_data["participant"])
-        _, token = create_token(guest, "Study link")
-        return Response(AdmissionSerializer({"token": token, "study": study}).data)
+        study = links.linked_study(arrival.validated_data.pop("secret"))
+        guest = links.admit_guest(study, links.Arrival(**arrival.validated_data))
+        _, token = create_token(User.objects.get(participations=guest), "Study link")
+        admission = {"token": token, "return_code": guest.return_code, "study": study}
+        return Response(AdmissionSerializer(admission).data)

@@ -55,11 +55,14 @@ class ReportSerializer(serializers.Serializer[Any]):
     agreement = serializers.DictField(child=AgreementSerializer())
     vote_counts = VoteCountSerializer(many=True)
     ranks = RankQualitySerializer(many=True)
+    verdicts = serializers.DictField(child=serializers.IntegerField())
 
 
 class QuestionSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(source="question.key")
-    asks = serializers.CharField(source="question.asks", help_text="complex, fits or simpler.")
+    asks = serializers.CharField(
+        source="question.asks", help_text="complex; fits or simpler; same_meaning, easier or ready."
+    )
     start = serializers.IntegerField(source="question.start")
     end = serializers.IntegerField(source="question.end")
     substitute = serializers.CharField(source="question.substitute")
@@ -89,6 +92,11 @@ class RulingsSerializer(serializers.Serializer[Any]):
         help_text="By question key. Null withdraws a ruling.",
     )
     purpose = serializers.ChoiceField(Purpose.choices, required=False)
+    seen = serializers.DictField(
+        child=serializers.BooleanField(allow_null=True),
+        required=False,
+        help_text="The rulings as you last read them. Changing a newer one is then a conflict.",
+    )
 
 
 class RecordSerializer(serializers.Serializer[Any]):
@@ -98,7 +106,9 @@ class RecordSerializer(serializers.Serializer[Any]):
         Participant.Standing.choices, source="participant.qualification"
     )
     excluded = serializers.BooleanField(source="participant.excluded")
+    return_code = serializers.CharField(source="participant.return_code")
     answers = serializers.IntegerField()
+    counted = serializers.IntegerField(help_text="How many of the answers hold a slot.")
     seconds = serializers.FloatField(allow_null=True, help_text="The median for an item.")
     gold_items = serializers.IntegerField()
     gold_accuracy = serializers.FloatField(allow_null=True)

@@ -19,13 +19,13 @@ from annotation.api.quality import ItemSerializer, RecordSerializer, ReportSeria
 from annotation.building.sources import gather_sources
 from annotation.exchange.exporting import EXPORTS, MEDIA_TYPES, download
 from annotation.exchange.importing import import_file
-from annotation.exchange.storing import Outcome
+from annotation.exchange.outcome import Outcome
 from annotation.models import Study
 from annotation.models.studies import ADJUSTABLE, FIXED
 from annotation.quality.annotators import records
 from annotation.quality.report import report
 from annotation.quality.review import SELECTIONS, reviews
-from annotation.work.participants import study_link
+from annotation.work.links import study_link
 from simplifier.site.http.access import signed_in
 from simplifier.site.http.api.permissions import IsAdmin
 
@@ -39,7 +39,7 @@ class StudySerializer(serializers.ModelSerializer[Study]):
 
     class Meta:
         model = Study
-        read_only_fields = ("kind", *FIXED, "is_imported", "job", "error", "created_at")
+        read_only_fields = ("kind", *FIXED, "is_imported", "is_copy", "job", "error", "created_at")
         fields = (
             *("id", *ADJUSTABLE, "status", "has_link", "link", "ordinary_items", "answers"),
             *read_only_fields,
@@ -75,6 +75,8 @@ class OutcomeSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField()
     unchanged = serializers.IntegerField()
     skipped = serializers.IntegerField(help_text="Rejected or repeated rows.")
+    withdrawn = serializers.IntegerField(help_text="Earlier answers that are now rejected.")
+    outranked = serializers.IntegerField(help_text="Labels that yield to what is known here.")
     studies = serializers.SerializerMethodField()
 
     def get_studies(self, outcome: Outcome) -> list[int]:

@@ -9,6 +9,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotation.models import Change
+from annotation.retraining.comparison import comparison, examples_for
 from annotation.retraining.decisions import set_approved, wordings_for
 from annotation.retraining.starting import readiness, start_retraining
 from simplifier.site.http.access import signed_in
@@ -22,19 +24,33 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
     scores = serializers.DictField(
         read_only=True, help_text="Its comparison with `based_on`, which was active at the time."
     )
+    warnings = serializers.SerializerMethodField(help_text="Read these before activating it.")
 
     class Meta:
         model = ModelVersion
         fields = read_only_fields = (
             *("id", "name", "is_active", "is_shipped", "based_on", "replaced", "scores"),
+            "warnings",
             *("created_by", "created_at", "activated_at"),
         )
+
+    def get_warnings(self, version: ModelVersion) -> list[str]:
+        return comparison(version).warnings
+
+
+class ChangeSerializer(serializers.ModelSerializer[Change]):
+    what = serializers.CharField(help_text="gained, lost or suggestion.")
+
+    class Meta:
+        model = Change
+        fields = ("what", "document", "left", "text", "right", "before", "after")
 
 
 class ReadinessSerializer(serializers.Serializer[Any]):
     word_labels = serializers.IntegerField()
     substitute_labels = serializers.IntegerField()
-    from_editors = serializers.IntegerField(help_text="How many of the substitute labels.")
+    rewrite_labels = serializers.IntegerField()
+    from_editors = serializers.IntegerField(help_text="How many of the last two kinds.")
     waiting_items = serializers.IntegerField(help_text="Items that still need more answers.")
     shortfall = serializers.CharField(help_text="Empty, or how many labels are needed.")
     job = JobSerializer(allow_null=True)
@@ -76,6 +92,13 @@ class ModelVersionViewSet(viewsets.ReadOnlyModelViewSet[ModelVersion]):
     def retrain(self, request: Request) -> Response:
         """Start a job. Follow or cancel it under `jobs/`; its result names the new `version`."""
         return Response(JobSerializer(start_retraining(signed_in(request))).data, status=202)
+
+    @extend_schema(responses=ChangeSerializer(many=True))
+    @action(detail=True)
+    def changes(self, request: Request, pk: str) -> Response:
+        """Examples of what it changes, from studies and from documents that you can open."""
+        page = self.paginate_queryset(examples_for(signed_in(request), self.get_object()))
+        return self.get_paginated_response(ChangeSerializer(page, many=True).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

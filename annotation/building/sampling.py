@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from annotation.building.drafts import Draft, hard_words, passages
-from annotation.models import Item, Source, Study
+from annotation.building.cutting import PossibleItem, hard_sentences, hard_words, passages
+from annotation.models import Item, Kind, Source, Study
 from simplifier.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,8 +17,13 @@ RANDOM_SHARE = 0.2
 """Of a least-sure study. Only items chosen at random give a fair test of a model."""
 SECTION_CHARACTERS = 15_000
 SECTIONS_READ = 20
-DRAFTS_PER_ITEM = 5
+POSSIBLE_PER_ITEM = 5
 """Reading stops once it has passed both of these, so a huge text costs no more than a long one."""
+CUTTERS = {
+    Kind.COMPLEXITY.value: (passages, "word to mark"),
+    Kind.SUBSTITUTES.value: (hard_words, "hard word that has a substitute"),
+    Kind.REWRITES.value: (hard_sentences, "hard sentence that has a rewrite"),
+}
 
 
 def choose_items(
@@ -28,45 +33,44 @@ def choose_items(
     chance = random.Random(study.pk)
     sections = [(source, text) for source in study.sources.order_by("id") for text in _cut(source)]
     chance.shuffle(sections)
-    make, wanted = passages if study.marks_words else hard_words, DRAFTS_PER_ITEM * study.size
-    drafts: dict[str, Draft] = {}
+    (make, lack), wanted = CUTTERS[study.kind], POSSIBLE_PER_ITEM * study.size
+    possible: dict[str, PossibleItem] = {}
     for read, (source, text) in enumerate(sections):
-        enough = min(read / SECTIONS_READ, len(drafts) / wanted)
+        enough = min(read / SECTIONS_READ, len(possible) / wanted)
         if enough >= 1:
             break
         progress(max(enough, read / len(sections)), "Reading the texts")
-        for draft in make(engine, study, text):
-            draft.item.study, draft.item.document_id = study, source.document_id
-            drafts.setdefault(draft.item.key, draft)
-    if not drafts:
-        lack = "word to mark" if study.marks_words else "hard word that has a substitute"
+        for each in make(engine, study, text):
+            each.item.study, each.item.document_id = study, source.document_id
+            possible.setdefault(each.item.key, each)
+    if not possible:
         raise InputError(f"The texts have no {lack}. Make the study again with other texts.")
     least_sure = study.sampling == Study.Sampling.LEAST_SURE
-    return sample(list(drafts.values()), study.size, least_sure, chance)
+    return sample(list(possible.values()), study.size, least_sure, chance)
 
 
 def sample(
-    drafts: Sequence[Draft], size: int, least_sure: bool, chance: random.Random
+    possible: Sequence[PossibleItem], size: int, least_sure: bool, chance: random.Random
 ) -> list[Item]:
     """The random part is drawn first, so that it is a sample of everything."""
-    pool = chance.sample(drafts, len(drafts))
+    pool = chance.sample(possible, len(possible))
     drawn = math.ceil(RANDOM_SHARE * size) if least_sure and size < len(pool) else size
-    chosen = [draft.item for draft in pool[:drawn]]
-    for draft in _by_doubt(pool[drawn:])[: size - drawn]:
-        draft.item.is_random = False
-        chosen.append(draft.item)
+    chosen = [each.item for each in pool[:drawn]]
+    for each in _by_doubt(pool[drawn:])[: size - drawn]:
+        each.item.is_random = False
+        chosen.append(each.item)
     chance.shuffle(chosen)
     return chosen
 
 
-def _by_doubt(drafts: Sequence[Draft]) -> list[Draft]:
+def _by_doubt(possible: Sequence[PossibleItem]) -> list[PossibleItem]:
     """Least sure first, but a topic comes back only after all the others."""
     seen: Counter[str] = Counter()
     rounds = []
-    for draft in sorted(drafts, key=lambda draft: -draft.doubt):
-        seen[draft.topic] += 1
-        rounds.append((seen[draft.topic], draft))
-    return [draft for _, draft in sorted(rounds, key=lambda pair: pair[0])]
+    for each in sorted(possible, key=lambda each: -each.doubt):
+        seen[each.topic] += 1
+        rounds.append((seen[each.topic], each))
+    return [each for _, each in sorted(rounds, key=lambda pair: pair[0])]
 
 
 def _cut(source: Source) -> Iterator[str]:

@@ -3,15 +3,23 @@
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
 
-from annotation.models import Kind, Question
+from annotation.exchange.descriptions import read_study
+from annotation.models import Kind, Purpose, Question
 from annotation.models.answers import MAX_NAME
-from annotation.models.items import MAX_WORDING
+from annotation.models.items import MAX_WORDING, VERDICTS, verdict_votes
 from simplifier.errors import InputError
 from simplifier.formats.blocks import printable
 
+RULING, IMPORTED = "ruling", "imported"
+"""Rules that a line may name, besides an aggregation and "proposal"."""
+APPROVED, REJECTED = "approved", "rejected"
 MAX_TEXT = 20_000
 MAX_NUMBER = 10**9
 _INSIDE_WORD = re.compile(r"(?<=[^\W_])(?!n['’]t|not\b)[^\W_]", re.IGNORECASE)
@@ -23,23 +31,34 @@ _TRUTH = {
 
 @dataclass(slots=True)
 class Entry:
-    """One line's votes on one item. Without an ``annotator``, they are final labels.
+    """One line's votes on one item. Without an ``annotator``, they are labels made by a ``rule``.
 
-    ``key`` names the item. ``target`` is the span of a word whose substitutes are judged.
+    ``key`` names the item, and ``is_keyed`` says that the file gave it. ``target`` is the span of a
+    word whose substitutes are judged. ``study`` and ``item`` are the fields that our own exports
+    describe. ``status`` and ``platform_id`` are those of a crowd platform's assignment, which may
+    have been about ``only_question``.
     """
 
     line: int
-    key: str
+    kind: Kind
     text: str
-    annotator: str
+    key: str = ""
+    is_keyed: bool = False
     target: tuple[int, int] | None = None
     votes: dict[Question, bool] = field(default_factory=dict)
+    rule: str = ""
+    study: dict[str, Any] | None = None
+    item: dict[str, Any] = field(default_factory=dict)
+
+    annotator: str = ""
     proposal: str = ""
     seconds: float | None = None
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.SUBSTITUTES if self.target else Kind.COMPLEXITY
+    at: datetime | None = None
+    counts: bool = True
+    excluded: bool = False
+    status: str = ""
+    platform_id: str = ""
+    only_question: str = ""
 
 
 def at_line(line: int, fault: object) -> InputError:
@@ -85,20 +104,56 @@ def annotator_name(name: str, value: object) -> str:
     return wording(name, str(value) if type(value) is int else value, MAX_NAME)
 
 
-def span(text: str, start: int, end: int) -> tuple[int, int]:
-    """Return the span without spaces around it. One that cuts a word was counted wrongly."""
+def choice(name: str, value: object, options: Sequence[str]) -> str:
+    if (given := str(value).strip().lower()) not in options:
+        raise _unfit(name, value, f"one of {', '.join(options)}")
+    return given
+
+
+def moment(name: str, value: object) -> datetime:
+    with suppress(ValueError, OverflowError):
+        if (time := datetime.fromisoformat(str(value))).tzinfo:
+            return time.astimezone(UTC)
+    raise _unfit(name, value, "a time with its zone")
+
+
+def verdict(name: str, value: object, rewrite: str) -> dict[Question, bool]:
+    return verdict_votes(rewrite, choice(name, value, list(VERDICTS)))
+
+
+@lru_cache(maxsize=16)
+def study(described: str) -> dict[str, Any]:
+    """Every line of an export has the same JSON, so it is checked once."""
+    try:
+        return read_study(json.loads(described))
+    except (ValueError, RecursionError):
+        return read_study(None)
+
+
+def use(purpose: object, random: object) -> dict[str, Any]:
+    """An item's fields, from the cells that say what it is for. Either may be empty."""
+    fields: dict[str, Any] = (
+        {"purpose": choice("purpose", purpose, Purpose.values)} if purpose else {}
+    )
+    return fields | ({} if random in (None, "") else {"is_random": truth("random", random)})
+
+
+def span(
+    text: str, start: int, end: int, word: object = None, ours: bool = False
+) -> tuple[int, int]:
+    """Return the span without spaces around it. It must cover whole words, and be ``word``.
+
+    A span of ``ours`` came from the tokenizer, which splits words such as "gonna".
+    """
     if not start < end <= len(text):
         raise InputError(f"{start} to {end} is not a span of its text of {len(text)} characters.")
-    word = text[start:end]
-    if not any(map(str.isalnum, word)) or len(word) > MAX_WORDING:
-        raise InputError(f"{start} to {end} is not a word or short phrase: it is “{word[:40]}”.")
-    trimmed = end - len(word.lstrip()), start + len(word.rstrip())
-    if not any(_INSIDE_WORD.match(text, at) for at in trimmed):
-        return trimmed
-    # A search for "art" finds "start" first. The word itself may stand elsewhere, once.
-    places = [found.span() for found in re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", text)]
-    if len(places) == 1 and text.find(word) == start:
-        return places[0]
-    raise InputError(
-        f"{start} to {end} cuts a word: it is “{word[:40]}”. Offsets count code points from 0."
-    )
+    found = text[start:end]
+    if not any(map(str.isalnum, found)) or len(found) > MAX_WORDING:
+        raise InputError(f"{start} to {end} is not a word or short phrase: it is “{found[:40]}”.")
+    trimmed = end - len(found.lstrip()), start + len(found.rstrip())
+    advice = f"it is “{found[:40]}”. Offsets count code points from 0."
+    if not ours and any(_INSIDE_WORD.match(text, at) for at in trimmed):
+        raise InputError(f"{start} to {end} cuts a word: {advice}")
+    if isinstance(word, str) and word.casefold().split() not in ([], found.casefold().split()):
+        raise InputError(f"{start} to {end} is not “{printable(word[:40])}”: {advice}")
+    return trimmed

@@ -7,12 +7,16 @@ from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from annotation.exchange.jsonl import answer_lines, label_lines
-from annotation.exchange.mturk_writing import write_batch, write_results
+from annotation.exchange.jsonl_writing import answer_lines, label_lines
+from annotation.exchange.mturk_writing import write_batch, write_results, write_template
 from annotation.models import Study
 from simplifier.errors import InputError
 
-MEDIA_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv; charset=utf-8"}
+MEDIA_TYPES = {
+    "jsonl": "application/jsonl",
+    "csv": "text/csv; charset=utf-8",
+    "html": "text/plain; charset=utf-8",
+}
 
 
 @dataclass(frozen=True)
@@ -24,8 +28,18 @@ class Export:
 
 
 EXPORTS = {
-    "labels": Export("Labels", "One final label a line.", "jsonl", label_lines),
-    "answers": Export("Answers", "Each annotator’s votes, and the rulings.", "jsonl", answer_lines),
+    "labels": Export(
+        "Labels", "One label a line, with the rule that made it.", "jsonl", label_lines
+    ),
+    "answers": Export(
+        "Answers", "The votes that count, proposals, gold items and rulings.", "jsonl", answer_lines
+    ),
+    "study": Export(
+        "Whole study",
+        "Its settings, items and all answers, to move it to another installation.",
+        "jsonl",
+        lambda study: answer_lines(study, whole=True),
+    ),
     "mturk-results": Export(
         "MTurk results",
         "One row for each answer, with its annotator and time.",
@@ -38,6 +52,12 @@ EXPORTS = {
         "csv",
         lambda study: [write_batch(study)],
     ),
+    "mturk-template": Export(
+        "MTurk template",
+        "The task’s layout, to use with the batch.",
+        "html",
+        lambda study: [write_template(study)],
+    ),
 }
 
 
@@ -45,7 +65,7 @@ def exports_of(study: Study) -> dict[str, Export]:
     return {
         name: each
         for name, each in EXPORTS.items()
-        if not (study.is_imported and name == "mturk-batch")
+        if not (study.is_imported and name in ("mturk-batch", "mturk-template"))
     }
 
 

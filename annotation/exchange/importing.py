@@ -2,34 +2,28 @@
 
 from django.db import transaction
 
-from annotation.exchange.entries import Entry, at_line
-from annotation.exchange.jsonl import is_jsonl, read_jsonl
+from annotation.exchange.entries import REJECTED, Entry, at_line
+from annotation.exchange.jsonl_reading import is_jsonl, read_jsonl
 from annotation.exchange.mturk_reading import read_results
-from annotation.exchange.storing import Outcome, store
-from annotation.models import Kind, Study
-from annotation.models.studies import MAX_ANSWERS
-from annotation.studies import defaults_of
+from annotation.exchange.outcome import Outcome
+from annotation.exchange.routing import route
+from annotation.exchange.storing import store
+from annotation.models import Study
+from annotation.models.items import PROPOSAL
+from annotation.work.participants import bare_name
 from simplifier.errors import InputError
 from simplifier.formats.encoding import decode
 from simplifier.site.models import User
 
-IMPORTED = {Kind.COMPLEXITY: "Imported word labels", Kind.SUBSTITUTES: "Imported judgments"}
-PROPOSAL = "proposal"
-
 
 def import_file(data: bytes, by: User | None = None, study: Study | None = None) -> Outcome:
-    """Add to a study's own items, or else to the imported labels of each kind."""
     entries, skipped = _read(data)
     _check_consistent(entries)
     outcome = Outcome(skipped=skipped)
     with transaction.atomic():
-        for kind in Kind:
-            group = [entry for entry in entries if entry.kind == kind]
-            if group and study and study.kind != kind:
-                raise at_line(group[0].line, f"this is for a study of the kind “{kind.label}”.")
-            if group:
-                outcome.studies.append(target := study or _imported_study(kind))
-                store(target, group, by, outcome)
+        for target, group in route(entries, study, by).items():
+            outcome.studies.append(target)
+            store(target, group, by, outcome)
     return outcome
 
 
@@ -43,20 +37,12 @@ def _read(data: bytes) -> tuple[list[Entry], int]:
 
 
 def _check_consistent(entries: list[Entry]) -> None:
-    first: dict[tuple[str, str, str], tuple[object, int]] = {}
-    for entry in entries:
+    first: dict[tuple[object, ...], tuple[object, int]] = {}
+    for entry in (entry for entry in entries if entry.status != REJECTED):
+        name = entry.annotator.casefold() if entry.study else bare_name(entry.annotator)
+        source = entry.study and entry.study["uid"], entry.key, name, entry.rule
         said: dict[str, object] = {question.key: vote for question, vote in entry.votes.items()}
         for key, value in (said | ({PROPOSAL: entry.proposal} if entry.proposal else {})).items():
-            earlier, line = first.setdefault((entry.key, entry.annotator, key), (value, entry.line))
+            earlier, line = first.setdefault((*source, key), (value, entry.line))
             if earlier != value:
                 raise at_line(entry.line, f"this contradicts line {line}. Remove one of them.")
-
-
-def _imported_study(kind: Kind) -> Study:
-    fields = {
-        "name": IMPORTED[kind],
-        "status": Study.Status.CLOSED,
-        "answers_per_item": MAX_ANSWERS,
-    }
-    defaults = defaults_of(kind) | fields | {"instructions": "", "for_members": False}
-    return Study.objects.get_or_create(kind=kind, is_imported=True, defaults=defaults)[0]

@@ -9,7 +9,11 @@ MAX_NAME = 160
 
 
 class Participant(models.Model):
-    """An annotator in one study. One who is known only from an imported file has no user."""
+    """An annotator in one study. One who is known only from an imported file has no user.
+
+    One who came by a link may stay while the study has that ``link_secret``. A guest who comes back
+    shows their ``return_code``, or the ``session`` that their platform gave them.
+    """
 
     class Standing(models.TextChoices):
         PENDING = "pending"
@@ -20,6 +24,9 @@ class Participant(models.Model):
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="participations")
     name = models.CharField(max_length=MAX_NAME)
     came_by_link = models.BooleanField(default=False)
+    link_secret = models.CharField(max_length=40, blank=True)
+    return_code = models.CharField(max_length=20, blank=True)
+    session = models.CharField(max_length=100, blank=True)
     qualification = models.CharField(max_length=10, choices=Standing, default=Standing.PENDING)
     failed_tries = models.PositiveIntegerField(default=0)
     excluded = models.BooleanField(default=False)
@@ -85,3 +92,19 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"Assignment {self.pk}"
+
+
+class Rejection(models.Model):
+    """A crowd platform's assignment that was rejected, so that an older file cannot bring it back.
+
+    ``question`` is set if the assignment was about one word of its item.
+    """
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="rejections")
+    item_key = models.CharField(max_length=100)
+    annotator = models.TextField()
+    question = models.CharField(max_length=40, blank=True)
+    platform_id = models.CharField(max_length=MAX_NAME, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.annotator} on {self.item_key}"

@@ -1,7 +1,7 @@
 from django.db import models
 
-from annotation.models.items import MAX_WORDING
-from simplifier.site.models import User
+from annotation.models.items import MAX_WORDING, Item
+from simplifier.site.models import ModelVersion, User
 
 
 class Approval(models.Model):
@@ -17,3 +17,23 @@ class Approval(models.Model):
 
     def __str__(self) -> str:
         return f"{self.word} → {self.wording}"
+
+
+class Change(models.Model):
+    """An example of what a version changes in a text. It goes when its document or item does."""
+
+    version = models.ForeignKey(ModelVersion, models.CASCADE, related_name="changes")
+    document = models.ForeignKey("editor.Document", models.CASCADE, null=True, related_name="+")
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="+")
+    what = models.CharField(max_length=20)
+    left = models.TextField()
+    text = models.TextField()
+    right = models.TextField()
+    before = models.TextField()
+    after = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.text}"

@@ -1,3 +1,4 @@
+import uuid
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -21,7 +22,7 @@ FIXED = ("size", "sampling", "passage_tokens", "min_marks", "max_candidates")
 """The settings that shape the items, and so cannot change once those are made."""
 ADJUSTABLE = (
     *("name", "instructions", "answers_per_item", "aggregation", "threshold"),
-    *("for_members", "completion_code", "quota", "lease_minutes", "pass_mark"),
+    *("for_members", "completion_code", "screen_out_code", "quota", "lease_minutes", "pass_mark"),
 )
 
 
@@ -32,12 +33,14 @@ def _between(low: int, high: int) -> list[Any]:
 class Kind(models.TextChoices):
     COMPLEXITY = "complexity", "Mark complex words"
     SUBSTITUTES = "substitutes", "Judge substitutes"
+    REWRITES = "rewrites", "Judge sentence rewrites"
 
 
 class Study(models.Model):
     """Items of one kind and the rules for annotating them.
 
     Labels imported into no study go to their kind's ``is_imported`` one, which stays closed.
+    Exports name a study by its ``uid``, and importing one elsewhere makes a study that ``is_copy``.
     """
 
     class Status(models.TextChoices):
@@ -62,6 +65,8 @@ class Study(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.BUILDING)
     instructions = models.TextField(max_length=10_000, blank=True)
     is_imported = models.BooleanField(default=False)
+    is_copy = models.BooleanField(default=False)
+    uid = models.UUIDField(default=uuid.uuid4, unique=True)
 
     size = models.PositiveIntegerField(
         "number of items",
@@ -122,6 +127,13 @@ class Study(models.Model):
         blank=True,
         help_text="People who came by the link see it at the end.",
     )
+    screen_out_code = models.CharField(
+        "code for people who answer nothing",
+        max_length=40,
+        blank=True,
+        help_text="For those who fail to qualify, or find no work. Without it, they are asked to "
+        "return their submission.",
+    )
     quota = models.PositiveIntegerField(
         "most items for one person",
         null=True,
@@ -169,6 +181,10 @@ class Study(models.Model):
     @property
     def marks_words(self) -> bool:
         return self.kind == Kind.COMPLEXITY
+
+    @property
+    def judges_rewrites(self) -> bool:
+        return self.kind == Kind.REWRITES
 
     @property
     def is_built(self) -> bool:

@@ -8,12 +8,20 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from annotation.models import Item, Purpose
+from annotation.models import Item, Participant, Purpose, Study
 from annotation.models.items import JUDGMENTS
-from annotation.work import participants
-from annotation.work.answers import Answer, own_assignment, shuffled_candidates, submit
+from annotation.work import links, participants
+from annotation.work.answers import (
+    Answer,
+    own_assignment,
+    shuffled_candidates,
+    shuffled_rewrites,
+    submit,
+)
+from annotation.work.endings import Reason
+from annotation.work.instructions import VERDICT_WORDS
 from annotation.work.passages import pieces
-from annotation.work.turns import next_turn
+from annotation.work.turns import Turn, next_turn, stop
 from simplifier.errors import InputError
 from simplifier.site.http.access import member_or_guest_required, signed_in
 from simplifier.site.http.errors import Conflict
@@ -27,6 +35,8 @@ CHOICES = {"yes": True, "no": False}
 @require_safe
 def offered(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    if place := _locked_out(user):
+        return _link_off(request, place)
     studies = participants.with_answers(participants.studies_of(user), user)
     return render(request, "annotation/offered.html", {"studies": studies})
 
@@ -43,10 +53,13 @@ def welcome(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def work(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
-    study = get_object_or_404(participants.studies_of(user), pk=pk)
+    if (study := participants.studies_of(user).filter(pk=pk).first()) is None:
+        return _link_off(
+            request, get_object_or_404(user.participations, study=pk, came_by_link=True)
+        )
     turn = next_turn(study, user)
     if turn.assignment is None:
-        return render(request, "annotation/stop.html", {"study": study, "turn": turn})
+        return _stop(request, study, turn)
     context = item_context(turn.assignment.item, turn.assignment.pk)
     return render(
         request,
@@ -58,7 +71,10 @@ def work(request: HttpRequest, pk: int) -> HttpResponse:
 @member_or_guest_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
-    assignment = own_assignment(signed_in(request), pk)
+    user = signed_in(request)
+    if place := _locked_out(user):
+        return _link_off(request, place)
+    assignment = own_assignment(user, pk)
     item = assignment.item
     if request.method == "POST":
         try:
@@ -76,23 +92,48 @@ def answer(request: HttpRequest, pk: int) -> HttpResponse:
 def arrive(request: HttpRequest, secret: str) -> HttpResponse:
     """Opening a link changes nothing, since mail scanners open links too. Its button does."""
     limit("study_link", client_address(request))
-    study, user = participants.linked_study(secret), request.user
+    study, user, sent = links.linked_study(secret), request.user, request.POST
     is_member = isinstance(user, User) and not user.is_guest
-    identifier = request.POST.get("participant", participants.platform_id(request.GET)).strip()
-    context = {"study": study, "is_member": is_member, "identifier": identifier, "by_link": True}
-    context["checks"] = study.items.filter(purpose=Purpose.QUALIFICATION).count()
+    arrival = links.Arrival(
+        sent.get("participant", links.from_link(request.GET, links.ID_PARAMETERS)).strip(),
+        links.from_link(request.GET, links.SESSION_PARAMETERS),
+        sent.get("return_code", ""),
+    )
+    context: dict[str, Any] = {
+        "study": study,
+        "is_member": is_member,
+        "identifier": arrival.participant,
+        "by_link": True,
+        "checks": study.items.filter(purpose=Purpose.QUALIFICATION).count(),
+    }
     if request.method != "POST":
         return render(request, "annotation/welcome.html", context)
     if is_member:
-        participants.admit_member(study, signed_in(request))
+        links.admit_member(study, signed_in(request))
     else:
         try:
-            login(request, participants.admit_guest(study, identifier))
-        except InputError as error:
+            login(request, links.admit_guest(study, arrival, user).user)
+        except (InputError, Conflict) as error:
+            context |= {"error": error, "is_taken": (is_taken := isinstance(error, Conflict))}
             return render(
-                request, "annotation/welcome.html", {**context, "error": error}, status=400
+                request, "annotation/welcome.html", context, status=409 if is_taken else 400
             )
     return redirect("annotation:work", study.pk)
+
+
+def _locked_out(user: User) -> Participant | None:
+    """A guest has one study. Return their place in it, if its link has been turned off."""
+    is_out = user.is_guest and not participants.studies_of(user).exists()
+    return user.participations.first() if is_out else None
+
+
+def _link_off(request: HttpRequest, place: Participant) -> HttpResponse:
+    return _stop(request, place.study, stop(place.study, place, Reason.LINK_OFF), status=403)
+
+
+def _stop(request: HttpRequest, study: Study, turn: Turn, status: int = 200) -> HttpResponse:
+    context = {"study": study, "turn": turn, "ending": turn.ending}
+    return render(request, "annotation/stop.html", context, status=status)
 
 
 def item_context(item: Item, seed: int, sent: QueryDict | None = None) -> dict[str, Any]:
@@ -107,6 +148,11 @@ def item_context(item: Item, seed: int, sent: QueryDict | None = None) -> dict[s
         "pieces": pieces(item.text, item.tokens),
         "marked": _marked(sent),
         "candidates": candidates,
+        "rewrites": [
+            (rewrite, sent.get(f"verdict_{number}"))
+            for number, rewrite in enumerate(shuffled_rewrites(item, seed), 1)
+        ],
+        "verdict_words": VERDICT_WORDS,
         "proposal": sent.get("proposal", ""),
     }
 
@@ -121,4 +167,8 @@ def _answer(form: QueryDict, item: Item, seed: int) -> Answer:
         | {asks: CHOICES.get(form.get(f"{asks}_{number}", "")) for asks in JUDGMENTS}
         for number, candidate in enumerate(shuffled_candidates(item, seed), 1)
     ]
-    return Answer(_marked(form), judgments, form.get("proposal", ""))
+    verdicts = [
+        {"rewrite": rewrite, "verdict": form.get(f"verdict_{number}")}
+        for number, rewrite in enumerate(shuffled_rewrites(item, seed), 1)
+    ]
+    return Answer(_marked(form), judgments, form.get("proposal", ""), verdicts)

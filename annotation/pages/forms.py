@@ -15,7 +15,7 @@ from simplifier.formats.files import SUFFIXES
 from simplifier.site.models import User
 
 DIVIDER = re.compile(r"^\s*-{3,}\s*$", re.MULTILINE)
-LEFT_FOR_LATER = ("completion_code", "quota", "lease_minutes", "pass_mark")
+LEFT_FOR_LATER = ("completion_code", "screen_out_code", "quota", "lease_minutes", "pass_mark")
 OF_IMPORTS = ("name", "aggregation", "threshold")
 
 
@@ -63,6 +63,8 @@ class NewStudyForm(forms.ModelForm):
         )
         for name in unused:
             del self.fields[name]
+        if self.instance.judges_rewrites:
+            self.fields["max_candidates"].label = "Most rewrites of a sentence"
 
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
@@ -94,3 +96,11 @@ class SettingsForm(forms.ModelForm):
         self.initial["has_link"] = bool(self.instance.link_secret)
         if self.instance.is_imported:
             self.fields = {name: self.fields[name] for name in OF_IMPORTS}
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Only what the admin changed, so that a stale tab undoes nobody's newer settings."""
+        names = self.changed_data if self.add_initial_prefix("name") in self.data else self.fields
+        return {name: self.cleaned_data[name] for name in names}

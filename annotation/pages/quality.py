@@ -13,10 +13,13 @@ from annotation.pages.annotating import CHOICES
 from annotation.quality.annotators import records
 from annotation.quality.report import report
 from annotation.quality.review import SELECTIONS, review, reviews
-from annotation.work.participants import set_excluded, study_link
+from annotation.work.instructions import VERDICT_WORDS
+from annotation.work.links import study_link
+from annotation.work.participants import set_excluded
 from annotation.work.passages import pieces
 from simplifier.errors import InputError
 from simplifier.site.http.access import admin_required, signed_in
+from simplifier.site.http.errors import Conflict
 
 PAGE_SIZE = 50
 TABS = {"all": "All", "disputed": "Disputed", "checks": "Gold and qualification"}
@@ -35,6 +38,7 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
         "link": study_link(request, study),
         "progress_chart": charts.progress_chart(figures),
         "votes_chart": charts.votes_chart(figures, study),
+        "verdicts": [(VERDICT_WORDS[name][0], count) for name, count in figures.verdicts.items()],
         "ranks_chart": charts.ranks_chart(figures),
     }
     return render(request, "annotation/dashboard.html", context)
@@ -61,12 +65,14 @@ def item(request: HttpRequest, pk: int) -> HttpResponse:
     item = get_object_or_404(Item.objects.select_related("study"), pk=pk)
     if request.method == "POST":
         sent, purpose = request.POST, request.POST.get("purpose")
-        rulings = {q.key: CHOICES.get(sent.get(q.key, "")) for q in item.questions if q.key in sent}
+        keys = [question.key for question in item.questions if question.key in sent]
+        rulings = {key: CHOICES.get(sent.get(key, "")) for key in keys}
+        seen = {key: CHOICES.get(sent.get(f"was:{key}", "")) for key in keys}
+        if purpose not in Purpose.values or purpose == sent.get("was:purpose"):
+            purpose = None
         try:
-            studies.rule(
-                item, signed_in(request), rulings, purpose if purpose in Purpose.values else None
-            )
-        except InputError as error:
+            studies.rule(item, signed_in(request), rulings, purpose, seen)
+        except (InputError, Conflict) as error:
             messages.error(request, str(error))
         else:
             messages.success(request, "The item is saved.")
@@ -114,6 +120,16 @@ def annotators(request: HttpRequest, pk: int) -> HttpResponse:
 def exclude(request: HttpRequest, pk: int) -> HttpResponse:
     participant = get_object_or_404(Participant, pk=pk)
     set_excluded(participant, excluded := request.POST.get("excluded") == "yes")
-    outcome = "is excluded, and their slots are open again" if excluded else "is included again"
-    messages.success(request, f"{participant.name} {outcome}.")
+    answers = participant.assignments.answers().filter(item__purpose=Purpose.WORK)
+    if excluded:
+        messages.success(
+            request, f"{participant.name} is excluded, and their slots are open again."
+        )
+    elif late := answers.filter(slot=None).count():
+        spares = f"{late} of their {answers.count()} answers came after the item was full"
+        messages.warning(
+            request, f"{participant.name} is included, but {spares}, and do not count."
+        )
+    else:
+        messages.success(request, f"{participant.name} is included, and all their answers count.")
     return redirect("annotation:annotators", participant.study_id)

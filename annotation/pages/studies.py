@@ -12,7 +12,7 @@ from annotation import studies
 from annotation.models import Kind, Study
 from annotation.pages.annotating import item_context
 from annotation.pages.forms import NewStudyForm, SettingsForm
-from annotation.work.participants import study_link
+from annotation.work.links import study_link
 from simplifier.errors import InputError
 from simplifier.site.http.access import admin_required, signed_in
 
@@ -76,7 +76,7 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
     study = get_object_or_404(Study, pk=pk)
     form = SettingsForm(request.POST or None, instance=copy(study))
     if form.is_valid():
-        studies.update_study(study, **form.cleaned_data)
+        studies.update_study(study, **form.changes)
         messages.success(request, "The settings are saved.")
         return redirect("annotation:settings", pk)
     context = {"study": study, "form": form, "link": study_link(request, study)}

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from annotation.retraining import decisions, starting
-from annotation.retraining.comparison import comparison
+from annotation.retraining.comparison import comparison, examples_for
 from simplifier.errors import InputError
 from simplifier.site.http.access import admin_required, signed_in
 from simplifier.site.http.errors import Conflict
@@ -40,6 +40,7 @@ def compare(request: HttpRequest, pk: int) -> HttpResponse:
         "version": version,
         "active": versions.active_version(),
         "comparison": comparison(version),
+        "examples": examples_for(signed_in(request), version),
     }
     return render(request, "annotation/model.html", context)
 
@@ -65,7 +66,11 @@ def cancel(request: HttpRequest) -> HttpResponse:
 @admin_required
 @require_POST
 def activate(request: HttpRequest, pk: int) -> HttpResponse:
-    versions.activate(version := get_object_or_404(ModelVersion, pk=pk))
+    version = get_object_or_404(ModelVersion, pk=pk)
+    if comparison(version).warnings and "anyway" not in request.POST:
+        messages.warning(request, "This version is not active yet. Read the warning first.")
+        return redirect("annotation:model", pk)
+    versions.activate(version)
     return _switched(request, version)
 
 

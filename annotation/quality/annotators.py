@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from annotation.models import Assignment, Item, Participant, Purpose, Study
+from annotation.quality.marks import covered, repeats
 from annotation.quality.tallies import Tally, by_item, tally
 from annotation.work.checks import accuracy
 
@@ -19,6 +20,7 @@ class Record:
 
     participant: Participant
     answers: int
+    counted: int
     seconds: float | None
     gold_items: int
     gold_accuracy: float | None
@@ -42,8 +44,9 @@ def _record(
 ) -> Record:
     agreeing = pairs = yeses = votes = 0
     for answer in answers:
+        said = covered(answer.votes, repeats(answer.item))
         for each in tallies.get(answer.item, ()):
-            if (vote := answer.votes.get(each.question.key)) is not None:
+            if (vote := said.get(each.question.key)) is not None:
                 own = participant.pk in each.votes
                 agreeing += (each.yes if vote else each.no) - own
                 pairs += len(each.votes) - own
@@ -53,6 +56,7 @@ def _record(
     return Record(
         participant=participant,
         answers=len(answers),
+        counted=sum(answer.slot is not None for answer in answers),
         seconds=median(times) if times else None,
         gold_items=len(gold),
         gold_accuracy=accuracy(gold),

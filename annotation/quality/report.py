@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
-from annotation.models import Assignment, Purpose, Study
-from annotation.models.items import FITS, SIMPLER
+from annotation.models import Assignment, Kind, Purpose, Study
+from annotation.models.items import FITS, SIMPLER, VERDICTS, verdict_of
 from annotation.quality.agreement import Agreement, agreement
 from annotation.quality.tallies import Tally, by_asks, by_item, tally, verdicts
 
@@ -56,6 +56,7 @@ class Report:
     agreement: dict[str, Agreement]
     vote_counts: list[VoteCount]
     ranks: list[RankQuality]
+    verdicts: dict[str, int]
 
 
 def report(study: Study) -> Report:
@@ -67,7 +68,8 @@ def report(study: Study) -> Report:
             for asks, group in by_asks(tallies).items()
         },
         vote_counts=_vote_counts(tallies) if study.marks_words else [],
-        ranks=[] if study.marks_words or study.is_imported else _ranks(tallies),
+        ranks=_ranks(tallies) if study.kind == Kind.SUBSTITUTES and not study.is_imported else [],
+        verdicts=_verdicts(tallies) if study.judges_rewrites else {},
     )
 
 
@@ -106,6 +108,13 @@ def _vote_counts(tallies: list[Tally]) -> list[VoteCount]:
         )
         for votes in range(max((len(each.votes) + 1 for each in settled), default=0))
     ]
+
+
+def _verdicts(tallies: list[Tally]) -> dict[str, int]:
+    """How many rewrites have each verdict. Empty until one has any."""
+    rewrites = (steps for group in by_item(tallies).values() for steps in verdicts(group).values())
+    counts = Counter(filter(None, map(verdict_of, rewrites)))
+    return {verdict: counts[verdict] for verdict in VERDICTS} if counts else {}
 
 
 def _ranks(tallies: list[Tally]) -> list[RankQuality]:

@@ -1,11 +1,14 @@
 """Every question of a study, with the votes that count and the label that they give."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from annotation.models import Assignment, Item, Purpose, Question, Ruling, Study
 from annotation.quality import aggregation
+from annotation.quality.marks import covered, extended, repeats
 
 DISPUTED_SHARE = 1 / 3
 
@@ -14,7 +17,8 @@ DISPUTED_SHARE = 1 / 3
 class Tally:
     """A question is ``settled`` once its item has all its answers, or its study is closed.
 
-    Until then, only a ruling gives it a label.
+    Until then, only a ruling gives it a label. ``ruling`` is its own. ``fixed`` is what stands
+    whatever the votes: a ruling on this or another use of its word, or else an imported label.
     """
 
     item: Item
@@ -22,6 +26,7 @@ class Tally:
     votes: dict[int, bool]
     ruling: bool | None
     settled: bool
+    fixed: bool | None = None
     label: bool | None = None
 
     @property
@@ -40,7 +45,7 @@ class Tally:
     def is_disputed(self) -> bool:
         """At least a third of the votes go against the rest, and nobody has ruled."""
         split = min(self.yes, self.no) >= DISPUTED_SHARE * len(self.votes) > 0
-        return self.settled and split and self.ruling is None
+        return self.settled and split and self.fixed is None
 
 
 def tally(study: Study, only: Item | None = None, until: datetime | None = None) -> list[Tally]:
@@ -51,29 +56,51 @@ def tally(study: Study, only: Item | None = None, until: datetime | None = None)
     if only and study.aggregation == Study.Aggregation.DAWID_SKENE:
         return [each for each in tally(study) if each.item == only] or untouched(only)
     scope = {"item": only} if only else {"item__study": study}
-    answers = defaultdict(list)
-    counted, ruled = Assignment.objects.counted().filter(**scope), Ruling.objects.filter(**scope)
+    given, ruled = Assignment.objects.answers().filter(**scope), Ruling.objects.filter(**scope)
     if until:
-        counted, ruled = counted.filter(answered_at__lte=until), ruled.filter(made_at__lte=until)
-    for id, participant, votes in counted.values_list("item", "participant", "votes"):
-        answers[id].append((participant, votes))
-    rulings = {
-        (id, key): value for id, key, value in ruled.values_list("item", "question", "value")
-    }
+        given, ruled = given.filter(answered_at__lte=until), ruled.filter(made_at__lte=until)
+    answers: dict[int, list[_Answer]] = defaultdict(list)
+    for id, *answer in given.values_list("item", "participant", "votes", "slot"):
+        answers[id].append(_Answer(*answer))
+    rulings: dict[tuple[int, bool], dict[str, bool]] = defaultdict(dict)
+    for id, is_label, key, value in ruled.values_list("item", "is_label", "question", "value"):
+        rulings[id, is_label][key] = value
 
-    touched = answers.keys() | {id for id, _ in rulings}
+    touched = {id for id, group in answers.items() if any(a.slot is not None for a in group)}
+    touched |= {id for id, _ in rulings}
     tallies = []
     for item in [only] if only else (item for item in study.items.all() if item.pk in touched):
-        given = answers[item.pk]
-        complete = len(given) >= study.answers_per_item or study.status == Study.Status.CLOSED
-        for question in item.questions:
-            key = question.key
-            cast = {participant: votes[key] for participant, votes in given if key in votes}
-            settled = complete and bool(cast) and item.purpose == Purpose.WORK
-            tallies.append(Tally(item, question, cast, rulings.get((item.pk, key)), settled))
+        id = item.pk
+        tallies += _count(study, item, answers[id], rulings[id, False], rulings[id, True])
     for group in by_asks(tallies).values():
         _label(study, group)
     return tallies
+
+
+class _Answer(NamedTuple):
+    participant: int
+    votes: dict[str, bool]
+    slot: int | None
+
+
+def _count(
+    study: Study,
+    item: Item,
+    answers: list[_Answer],
+    rulings: dict[str, bool],
+    labels: dict[str, bool],
+) -> Iterator[Tally]:
+    repeated = repeats(item)
+    counted = {a.participant: covered(a.votes, repeated) for a in answers if a.slot is not None}
+    answered = {key for each in answers for key in covered(each.votes, repeated)} if labels else ()
+    fixed = {key: value for key, value in covered(labels, repeated).items() if key not in answered}
+    fixed |= extended(rulings, repeated)
+    complete = len(counted) >= study.answers_per_item or study.status == Study.Status.CLOSED
+    for question in item.questions:
+        key = question.key
+        cast = {person: votes[key] for person, votes in counted.items() if key in votes}
+        settled = complete and bool(cast) and item.purpose == Purpose.WORK
+        yield Tally(item, question, cast, rulings.get(key), settled, fixed.get(key))
 
 
 def untouched(item: Item) -> list[Tally]:
@@ -96,7 +123,7 @@ def by_item(tallies: list[Tally]) -> dict[Item, list[Tally]]:
 
 
 def verdicts(tallies: list[Tally]) -> dict[str, dict[str, bool | None]]:
-    """Take one item's tallies, and give each substitute's labels, in the model's order."""
+    """Give the labels of each substitute or rewrite in one item, in the model's order."""
     labels: dict[str, dict[str, bool | None]] = defaultdict(dict)
     for each in tallies:
         labels[each.question.substitute][each.question.asks] = each.label
@@ -114,4 +141,4 @@ def _label(study: Study, tallies: list[Tally]) -> None:
             aggregation.by_threshold(v, study.threshold, study.answers_per_item) for v in votes
         ]
     for each, label in zip(tallies, labels, strict=True):
-        each.label = label if each.settled and each.ruling is None else each.ruling
+        each.label = label if each.settled and each.fixed is None else each.fixed

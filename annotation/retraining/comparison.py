@@ -3,7 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from simplifier.site.models import ModelVersion
+from django.db.models import Q
+
+from annotation.models import Change
+from annotation.retraining.changes import GAINED, LOST, SUGGESTION
+from editor.access import documents_of
+from simplifier.site.models import ModelVersion, User
+
+EXAMPLES = 8
+MANY_FLAGS, LARGE_SHARE = 5, 0.2
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,22 @@ class Comparison:
     scores: list[Score]
     examples: list[dict[str, str]]
     notes: list[str]
+    changes: dict[str, int]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Reasons to think that it is worse. A large change is one, unless a score supports it."""
+        own = [score for score in self.scores if score.pipeline == "default"]
+        found = [f"It is worse on this measure: {s.name}." for s in own if s.verdict == "Worse"]
+        if self.changes and not any(score.verdict == "Better" for score in own):
+            before = self.changes["before"]
+            found += [
+                f"It {does} {self.changes[what]:,} flags, where your text had {before:,}. "
+                "No score shows that this is better."
+                for what, does in ((LOST, "drops"), (GAINED, "adds"))
+                if self.changes[what] >= max(MANY_FLAGS, LARGE_SHARE * before)
+            ]
+        return found
 
 
 def comparison(version: ModelVersion) -> Comparison:
@@ -55,7 +79,20 @@ def comparison(version: ModelVersion) -> Comparison:
         )
         for row in report.get("scores", ())
     ]
-    return Comparison(scores, report.get("examples", []), report.get("notes", []))
+    return Comparison(
+        scores, report.get("examples", []), report.get("notes", []), report.get("changes", {})
+    )
+
+
+def examples_for(admin: User, version: ModelVersion) -> list[Change]:
+    """A few of each sort of change, from studies and from documents that this admin can open."""
+    readable = Q(document=None) | Q(document__in=documents_of(admin).values("pk"))
+    distinct = {(each.what, each.text.lower()): each for each in version.changes.filter(readable)}
+    return [
+        each
+        for what in (LOST, GAINED, SUGGESTION)
+        for each in [each for each in distinct.values() if each.what == what][:EXAMPLES]
+    ]
 
 
 def _interval(fields: dict[str, Any] | None) -> Interval | None:
@@ -70,4 +107,9 @@ def describe(version: ModelVersion) -> list[str]:
         f"{score.active or 'undefined'} -> {score.new or 'undefined'}. {score.verdict}."
         for score in found.scores
     ]
-    return lines + found.notes
+    if found.changes:
+        lines.append(
+            "In {words:,} words of your text, with {before:,} flags: {gained:,} gained, {lost:,} "
+            "lost, and {suggestion:,} first suggestions changed.".format_map(found.changes)
+        )
+    return lines + found.notes + [f"Warning: {warning}" for warning in found.warnings]

@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from django.db.models import QuerySet
 
 from annotation.models import Approval
-from annotation.models.items import MAX_WORDING
+from annotation.models.items import LONGEST_WORDING, MAX_WORDING
 from editor.access import documents_of
 from editor.models import Decision
-from simplifier.adapt.labels import SubstituteLabel
+from simplifier.adapt.labels import RewriteLabel, SubstituteLabel
 from simplifier.errors import InputError
 from simplifier.site.models import User
-
-LONGEST_WORDING = 4
-"""In words. Anything longer that an editor typed is a rewrite, not a substitute."""
 
 Swap = tuple[str, str]
 """A word or phrase, and the wording that took its place, both in lower case."""
@@ -40,7 +38,7 @@ def decided_substitutes(until: datetime | None) -> Iterator[SubstituteLabel]:
     be hard and still be the only right word.
     """
     approvals = set(Approval.objects.values_list("word", "wording"))
-    for decision, swap in _swaps(_considered(until)):
+    for decision, swap in _swaps(_considered("word", until)):
         place, approved = (decision.sentence, decision.start, decision.end), swap in approvals
         for shown in map(str.lower, decision.shown):
             if shown == swap[1]:
@@ -51,9 +49,20 @@ def decided_substitutes(until: datetime | None) -> Iterator[SubstituteLabel]:
         )
 
 
+def decided_rewrites(until: datetime | None) -> Iterator[RewriteLabel]:
+    """Likewise for sentences. An editor's own rewrite is never used."""
+    accepted = _considered("sentence", until).filter(kind=Decision.Kind.ACCEPT)
+    for decision in accepted.iterator():
+        label = partial(RewriteLabel, decision.text, random=False, private=True)
+        if decision.wording in decision.shown:
+            for shown in decision.shown[: decision.shown.index(decision.wording)]:
+                yield label(shown, False)
+        yield label(decision.wording, True)
+
+
 def wordings_for(admin: User) -> list[Wording]:
     """Those that are approved, and those in documents that this admin can open."""
-    typed = _considered().filter(document__in=documents_of(admin).values("pk"))
+    typed = _considered("word").filter(document__in=documents_of(admin).values("pk"))
     found = list(_swaps(typed.filter(kind=Decision.Kind.OWN)))
     uses, sentences = Counter(swap for _, swap in found), {s: d.sentence for d, s in found}
     approvals = set(Approval.objects.values_list("word", "wording"))
@@ -76,9 +85,9 @@ def set_approved(admin: User, word: str, wording: str, approved: bool) -> Wordin
     return Wording(*swap, approved, known.uses, known.sentence)
 
 
-def _considered(until: datetime | None = None) -> QuerySet[Decision]:
+def _considered(finding: str, until: datetime | None = None) -> QuerySet[Decision]:
     """Those that stand, but for changes made in bulk without a look at each."""
-    decisions = Decision.objects.standing().filter(everywhere=False)
+    decisions = Decision.objects.standing().filter(finding=finding, everywhere=False)
     return decisions.filter(revision__created_at__lte=until) if until else decisions
 
 

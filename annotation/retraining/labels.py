@@ -1,17 +1,19 @@
 """What retraining learns from: studies, imports and editors' decisions."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 
-from annotation.models import Assignment, Item, Study
+from annotation.models import Item, Study
+from annotation.models.items import one_line, verdict_of
+from annotation.quality.proposals import agreed_proposals
 from annotation.quality.tallies import Tally, by_item, tally, verdicts
-from annotation.retraining.decisions import decided_substitutes
-from simplifier.adapt.labels import ComplexityLabel, Labels, SubstituteLabel
+from annotation.retraining.decisions import decided_rewrites, decided_substitutes
+from simplifier.adapt.labels import ComplexityLabel, Labels, RewriteLabel, SubstituteLabel
 
-SECONDERS = 2
-"""Nobody judges a proposed substitute, so it counts once this many people have proposed it."""
+Tallies = dict[Item, list[Tally]]
+Label = TypeVar("Label", ComplexityLabel, SubstituteLabel, RewriteLabel)
 
 
 @dataclass
@@ -23,59 +25,62 @@ class Collected(Labels):
 
 
 def collect_labels(until: datetime | None = None) -> Collected:
-    """Each word or substitute is labelled once, from what was said up to a time.
+    """Each word, substitute or rewrite is labelled once, from what was said up to a time.
 
     A later study outranks an earlier one, any study an import, and an import an editor.
     """
-    words: dict[tuple[str, int, int], ComplexityLabel] = {}
-    decided = {_subject(label): label for label in decided_substitutes(until)}
-    judged: dict[tuple[str, int, int, str], SubstituteLabel] = {}
+    words: list[ComplexityLabel] = []
+    substitutes: list[SubstituteLabel] = []
+    rewrites: list[RewriteLabel] = []
     waiting = 0
     for study in Study.objects.order_by("-is_imported", "id"):
         items = by_item(tally(study, until=until))
         waiting += sum(any(t.votes and not t.settled for t in group) for group in items.values())
         if study.marks_words:
-            words |= {(each.text, each.start, each.end): each for each in _marked(items)}
+            words += _marked(items)
+        elif study.judges_rewrites:
+            rewrites += _verdicts(items)
         else:
-            found = (*_proposed(study), *_judged(items, approved=study.is_imported))
-            judged |= {_subject(label): label for label in found}
-    substitutes = list((decided | judged).values())
-    return Collected(
-        list(words.values()),
-        substitutes,
-        from_editors=len(substitutes) - len(judged),
-        waiting=waiting,
-    )
+            substitutes += [*_proposed(study, until), *_judged(items, approved=study.is_imported)]
+    judged = len(_latest(substitutes)) + len(_latest(rewrites))
+    substitutes = _latest([*decided_substitutes(until), *substitutes])
+    rewrites = _latest([*decided_rewrites(until), *rewrites])
+    from_editors = len(substitutes) + len(rewrites) - judged
+    return Collected(_latest(words), substitutes, rewrites, from_editors, waiting)
 
 
-def _subject(label: SubstituteLabel) -> tuple[str, int, int, str]:
-    return label.text, label.start, label.end, label.substitute.lower()
+def _latest(labels: list[Label]) -> list[Label]:
+    """A spreadsheet has one line a text, so line ends do not tell texts apart."""
+    flat = {text: one_line(text) for text in {label.text for label in labels}}
+    return list({(flat[label.text], label.subject): label for label in labels}.values())
 
 
-def _marked(items: dict[Item, list[Tally]]) -> Iterator[ComplexityLabel]:
+def _marked(items: Tallies) -> Iterator[ComplexityLabel]:
     for item, tallies in items.items():
         for each in tallies:
             if each.label is not None:
                 start, end = each.question.start, each.question.end
-                yield ComplexityLabel(item.text, start, end, each.label, item.is_random)
+                yield ComplexityLabel(item.text, start, end, each.label, item.is_sampled)
 
 
-def _judged(items: dict[Item, list[Tally]], approved: bool) -> Iterator[SubstituteLabel]:
+def _judged(items: Tallies, approved: bool) -> Iterator[SubstituteLabel]:
     """A good substitute fits and is simpler. One "no" makes it bad, whatever the other answer."""
     for item, tallies in items.items():
         for substitute, labels in verdicts(tallies).items():
             if (good := all(labels.values())) or False in labels.values():
                 place = item.text, item.start, item.end
-                yield SubstituteLabel(*place, substitute, good, item.is_random, approved)
+                yield SubstituteLabel(*place, substitute, good, item.is_sampled, approved)
 
 
-def _proposed(study: Study) -> Iterator[SubstituteLabel]:
-    proposals: dict[Item, Counter[str]] = defaultdict(Counter)
-    answers = Assignment.objects.counted().filter(item__study=study).exclude(proposal="")
-    for answer in answers.select_related("item"):
-        proposals[answer.item][answer.proposal.lower()] += 1
-    for item, counts in proposals.items():
-        for wording, count in counts.items():
-            if count >= min(SECONDERS, study.answers_per_item) and wording != item.target.lower():
-                place = item.text, item.start, item.end
-                yield SubstituteLabel(*place, wording, True, random=False, approved=True)
+def _proposed(study: Study, until: datetime | None) -> Iterator[SubstituteLabel]:
+    for item, wordings in agreed_proposals(study, until).items():
+        place = item.text, item.start, item.end
+        yield from (SubstituteLabel(*place, w, True, random=False, approved=True) for w in wordings)
+
+
+def _verdicts(items: Tallies) -> Iterator[RewriteLabel]:
+    """One that needs a touch is neither worth offering as it stands, nor a fault."""
+    for item, tallies in items.items():
+        for rewrite, steps in verdicts(tallies).items():
+            if (verdict := verdict_of(steps)) not in (None, "touch"):
+                yield RewriteLabel(item.text, rewrite, verdict == "good", item.is_sampled)

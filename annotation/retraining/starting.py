@@ -18,6 +18,7 @@ class Readiness:
 
     word_labels: int
     substitute_labels: int
+    rewrite_labels: int
     from_editors: int
     waiting_items: int
     shortfall: str
@@ -29,6 +30,7 @@ def readiness() -> Readiness:
     return Readiness(
         word_labels=len(labels.complexity),
         substitute_labels=len(labels.substitutes),
+        rewrite_labels=len(labels.rewrites),
         from_editors=labels.from_editors,
         waiting_items=labels.waiting,
         shortfall=labels.shortfall,

@@ -19,3 +19,13 @@ def figure(value: float | None, places: int = 2) -> str:
 def across(share: float) -> str:
     """A position in a chart that spans the page."""
     return f"{share:.2%}"
+
+
+@register.filter
+def number_of(choices: list[str], choice: str) -> int:
+    return choices.index(choice) + 1
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from annotation.models import Assignment, Item, Question, Study
-from annotation.models.items import COMPLEX, JUDGMENTS, MAX_WORDING
+from annotation.models.items import COMPLEX, JUDGMENTS, MAX_WORDING, VERDICTS, verdict_votes
 from annotation.work import slots
 from annotation.work.participants import studies_of
 from simplifier.errors import InputError
@@ -30,12 +30,13 @@ class Candidate:
 class Answer:
     """``marked`` holds token indexes, which no emoji or line end can shift.
 
-    A judgment has ``candidate``, ``fits`` and ``simpler``.
+    A judgment has ``candidate``, ``fits`` and ``simpler``. A verdict names its ``rewrite``.
     """
 
     marked: Collection[int] = ()
     judgments: Sequence[Mapping[str, Any]] = ()
     proposal: str = ""
+    verdicts: Sequence[Mapping[str, Any]] = ()
 
 
 def shuffled_candidates(item: Item, seed: object) -> list[Candidate]:
@@ -44,7 +45,15 @@ def shuffled_candidates(item: Item, seed: object) -> list[Candidate]:
         Candidate(text, *context)
         for text, context in zip(item.candidates, item.contexts, strict=True)
     )
-    return sorted(candidates, key=lambda each: salted_hmac(f"order {seed}", each.text).digest())
+    return sorted(candidates, key=lambda each: _place(each.text, seed))
+
+
+def shuffled_rewrites(item: Item, seed: object) -> list[str]:
+    return sorted(item.rewrites, key=lambda rewrite: _place(rewrite, seed))
+
+
+def _place(text: str, seed: object) -> bytes:
+    return salted_hmac(f"order {seed}", text).digest()
 
 
 def own_assignment(user: User, id: int) -> Assignment:
@@ -69,12 +78,14 @@ def submit(assignment: Assignment, answer: Answer) -> Assignment:
         raise Conflict("This study has closed, and takes no more answers.")
     if study.marks_words:
         assignment.votes = _marks(assignment.item, set(answer.marked))
+    elif study.judges_rewrites:
+        assignment.votes = _verdicts(assignment.item, answer.verdicts)
     else:
         assignment.votes = _judgments(assignment.item, answer.judgments)
         assignment.proposal = tidy_wording(answer.proposal)
     if slots.needs_slot(assignment):
         slots.release_expired(study)
-        slots.seat(study, [assignment], assignment.item.assignments.all())
+        slots.give_slots(study, [assignment], assignment.item.assignments.all())
     assignment.answered_at, assignment.expires_at = timezone.now(), None
     if assignment.started_at:
         assignment.seconds = (assignment.answered_at - assignment.started_at).total_seconds()
@@ -110,3 +121,11 @@ def _judgments(item: Item, judgments: Sequence[Mapping[str, Any]]) -> dict[str, 
         if any(given.get(candidate, {}).get(asks) is None for asks in JUDGMENTS):
             raise InputError(f"Say whether “{candidate}” fits, and whether it is simpler.")
     return {each.key: given[each.substitute][each.asks] for each in item.questions}
+
+
+def _verdicts(item: Item, verdicts: Sequence[Mapping[str, Any]]) -> dict[str, bool]:
+    given = {each["rewrite"]: each["verdict"] for each in verdicts if each["verdict"] in VERDICTS}
+    if len(given) < len(verdicts) or given.keys() != set(item.rewrites):
+        raise InputError("Give one verdict on each rewrite that you were shown.")
+    votes = (verdict_votes(rewrite, verdict) for rewrite, verdict in given.items())
+    return {question.key: vote for steps in votes for question, vote in steps.items()}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from annotation.models import Assignment, Item, Participant, Purpose, Study
+from annotation.quality.marks import covered, repeats
 
 TRIES = 2
 GOLD_EVERY = 5
@@ -14,10 +15,11 @@ Standing = Participant.Standing
 def accuracy(answers: Iterable[Assignment]) -> float | None:
     """The share of the ruled questions that these answers got right."""
     marks = [
-        answer.votes[ruling.question] == ruling.value
+        votes[ruling.question] == ruling.value
         for answer in answers
+        for votes in [covered(answer.votes, repeats(answer.item))]
         for ruling in answer.item.rulings.all()
-        if ruling.question in answer.votes
+        if ruling.question in votes and not ruling.is_label
     ]
     return sum(marks) / len(marks) if marks else None
 

@@ -6,7 +6,7 @@ INSTRUCTIONS = {
     Kind.COMPLEXITY.value: (
         "Read each passage. Mark the words that would be hard for children, for people who find "
         "reading difficult, or for people who are learning English.\n\n"
-        "Judge each word as it is used in its sentence. Leave out names. If you find too few hard "
+        "Mark a word once, however often it is used. Leave out names. If you find too few hard "
         "words, mark the hardest of the rest.\n\n"
         "People differ on what is hard, so trust your own judgment."
     ),
@@ -18,4 +18,18 @@ INSTRUCTIONS = {
         "substitute can be simpler and still not fit.\n\n"
         "If you can think of a better one, add it."
     ),
+    Kind.REWRITES.value: (
+        "Each item has a sentence, and one or more rewrites of it. Judge each rewrite as a "
+        "demanding editor would.\n\n"
+        "First check the meaning. Every fact, condition, exception, hedge and duty must still be "
+        "there, and apply to the same things. Then ask whether it is easier to read.\n\n"
+        "A rewrite can be good even if you would go on to simplify it more."
+    ),
+}
+
+VERDICT_WORDS = {
+    "good": ("Good", "It means the same and is easier. I would accept it as it stands."),
+    "touch": ("Needs a touch", "It means the same and is easier, but I would mend a word or two."),
+    "useless": ("No better", "It means the same, but it is no easier, or it is clumsy."),
+    "meaning": ("Changes the meaning", "Something that matters is lost, added or changed."),
 }

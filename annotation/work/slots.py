@@ -18,8 +18,8 @@ def assignments_of(study: Study) -> QuerySet[Assignment]:
 
 def open_items(study: Study, participant: Participant) -> QuerySet[Item]:
     """The ordinary items that have a free slot and are new to the participant."""
-    seated = Assignment.objects.filter(item=OuterRef("pk"), slot__isnull=False).order_by()
-    taken = Subquery(seated.values("item").annotate(count=Count("pk")).values("count"))
+    holding = Assignment.objects.filter(item=OuterRef("pk"), slot__isnull=False).order_by()
+    taken = Subquery(holding.values("item").annotate(count=Count("pk")).values("count"))
     return (
         study.items.filter(purpose=Purpose.WORK)
         .exclude(pk__in=participant.assignments.values("item"))
@@ -33,7 +33,9 @@ def needs_slot(assignment: Assignment) -> bool:
     return ordinary and assignment.slot is None and not assignment.participant.excluded
 
 
-def seat(study: Study, assignments: Sequence[Assignment], among: QuerySet[Assignment]) -> None:
+def give_slots(
+    study: Study, assignments: Sequence[Assignment], among: QuerySet[Assignment]
+) -> None:
     """Give free slots to assignments, first come first served, without saving them.
 
     ``among`` includes every assignment of their items.
@@ -48,13 +50,13 @@ def seat(study: Study, assignments: Sequence[Assignment], among: QuerySet[Assign
         used.add(assignment.slot)
 
 
-def seat_spares(study: Study) -> None:
+def fill_slots(study: Study) -> None:
     """Let answers that were given without a slot take any that is free now."""
     waiting = Assignment.objects.answers().filter(
         item__study=study, item__purpose=Purpose.WORK, participant__excluded=False, slot=None
     )
     if spares := list(waiting.order_by("answered_at", "id").only("item")):
-        seat(study, spares, assignments_of(study))
+        give_slots(study, spares, assignments_of(study))
         places = defaultdict(list)
         for spare in spares:
             places[spare.slot].append(spare.pk)
@@ -66,11 +68,20 @@ def seat_spares(study: Study) -> None:
 
 
 def vacate(study: Study, assignments: QuerySet[Assignment]) -> None:
+    """Give out these slots afresh: to the earliest answers, then to people who are at work."""
+    leases = list(
+        assignments.filter(answered_at=None, slot__isnull=False).values_list("pk", flat=True)
+    )
     assignments.update(slot=None)
-    seat_spares(study)
+    fill_slots(study)
+    if study.status != Study.Status.CLOSED:
+        held = Assignment.objects.filter(pk__in=leases).select_related("item", "participant")
+        waiting = list(filter(needs_slot, held))
+        give_slots(study, waiting, assignments_of(study))
+        Assignment.objects.bulk_update(waiting, ["slot", "slots"], BATCH)
 
 
 def release_expired(study: Study) -> None:
     expired = assignments_of(study).filter(expires_at__lte=timezone.now())
     if expired.update(slot=None, expires_at=None):
-        seat_spares(study)
+        fill_slots(study)

@@ -1,18 +1,16 @@
 """Hands a participant one item at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from urllib.parse import urlencode
 
 from django.db import models, transaction
 from django.utils import timezone
 
 from annotation.models import Assignment, Item, Participant, Purpose, Study
 from annotation.work import checks, slots
+from annotation.work.endings import Ending, Reason, ending
 from annotation.work.participants import enrol
 from simplifier.site.models import User
-
-PROLIFIC_COMPLETION = "https://app.prolific.com/submissions/complete"
 
 
 class State(models.TextChoices):
@@ -31,12 +29,8 @@ class Turn:
     done: int
     total: int
     assignment: Assignment | None = None
-    completion_code: str = ""
-
-    @property
-    def completion_url(self) -> str:
-        code = self.completion_code
-        return f"{PROLIFIC_COMPLETION}?{urlencode({'cc': code})}" if code else ""
+    ending: Ending | None = None
+    return_code: str = ""
 
 
 @transaction.atomic
@@ -44,27 +38,35 @@ def next_turn(study: Study, user: User) -> Turn:
     """Lease an item to the user. Until they answer it, asking again gives the same one."""
     study.hold()
     participant = enrol(study, user)
-    done = participant.assignments.answers().count()
-    if study.status == Study.Status.CLOSED or participant.excluded:
-        return _finished(study, participant, done)
+    return replace(_next(study, participant), return_code=participant.return_code)
+
+
+def _next(study: Study, participant: Participant) -> Turn:
+    if participant.excluded:
+        return stop(study, participant, Reason.EXCLUDED)
+    if participant.qualification == Participant.Standing.FAILED:
+        return stop(study, participant, Reason.UNQUALIFIED)
     if study.status != Study.Status.OPEN:
-        return Turn(State.PAUSED, done, done)
+        closed = study.status == Study.Status.CLOSED
+        return stop(study, participant, Reason.CLOSED if closed else Reason.PAUSED)
     if left := checks.qualification_left(study, participant):
         return _qualifying(study, participant, left)
-    if participant.qualification == Participant.Standing.FAILED:
-        return Turn(State.UNQUALIFIED, done, done)
+    if participant.failed_tries == checks.TRIES:
+        return stop(study, participant, Reason.UNQUALIFIED)
 
     slots.release_expired(study)
+    done = participant.assignments.answers().count()
     assignment = _resume(study, participant) or _assign(study, participant, done)
     if assignment is None:
-        return _finished(study, participant, done)
+        return stop(study, participant, Reason.DONE if done else Reason.NO_WORK)
     _lease(study, assignment)
     return Turn(State.WORKING, done, _total(study, participant, done + 1), assignment)
 
 
-def _finished(study: Study, participant: Participant, done: int) -> Turn:
-    earned = done and participant.came_by_link
-    return Turn(State.FINISHED, done, done, completion_code=study.completion_code if earned else "")
+def stop(study: Study, participant: Participant, reason: Reason) -> Turn:
+    done = participant.assignments.answers().count()
+    state = State(reason.value) if reason in State.values else State.FINISHED
+    return Turn(state, done, done, ending=ending(study, participant, reason, done))
 
 
 def _qualifying(study: Study, participant: Participant, left: list[Item]) -> Turn:
@@ -81,7 +83,7 @@ def _resume(study: Study, participant: Participant) -> Assignment | None:
     if held is None:
         return None
     if slots.needs_slot(held):
-        slots.seat(study, [held], held.item.assignments.all())
+        slots.give_slots(study, [held], held.item.assignments.all())
         held.started_at = None
     if held.attempt or slots.needs_slot(held):
         held.delete()
@@ -96,7 +98,7 @@ def _assign(study: Study, participant: Participant, done: int) -> Assignment | N
         return Assignment(item=gold, participant=participant)
     if item := slots.open_items(study, participant).first():
         assignment = Assignment(item=item, participant=participant)
-        slots.seat(study, [assignment], item.assignments.all())
+        slots.give_slots(study, [assignment], item.assignments.all())
         return assignment
     return None
 

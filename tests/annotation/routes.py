@@ -47,6 +47,7 @@ ANNOTATION = [
     ("/api/v1/models/wordings/", ADMIN),
     ("/api/v1/models/{version}/", ADMIN),
     ("/api/v1/models/{version}/activate/", ADMIN),
+    ("/api/v1/models/{version}/changes/", ADMIN),
     ("/api/v1/participants/{participant}/", ADMIN),
     ("/api/v1/studies/", ADMIN),
     ("/api/v1/studies/{study}/", ADMIN),

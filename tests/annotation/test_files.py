@@ -6,7 +6,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from annotation.exchange.exporting import EXPORTS
 from annotation.exchange.importing import import_file
 from annotation.models import Assignment, Study
 from annotation.quality.tallies import tally
@@ -14,7 +13,8 @@ from annotation.retraining.labels import collect_labels
 from annotation.studies import update_study
 from simplifier.errors import InputError
 from simplifier.site.http.errors import Conflict
-from tests.annotation.building import ARDUOUS, CAFE, answer, make_study, people
+from tests.annotation.building import answer, make_study
+from tests.annotation.files import export
 
 pytestmark = pytest.mark.django_db
 
@@ -41,11 +41,6 @@ def table(rows, **dialect):
 
 def words():
     return {each.text[each.start : each.end]: each.complex for each in collect_labels().complexity}
-
-
-def export(study, name):
-    parts = EXPORTS[name].write(study)
-    return b"".join(part.encode() if isinstance(part, str) else part for part in parts)
 
 
 LINES = jsonl(CAFE_SPAN | {"complex": False}, ARDUOUS_SPAN | {"complex": True})
@@ -125,11 +120,6 @@ def test_one_bad_row_is_named_and_nothing_is_imported(marked, fault):
     assert not Study.objects.exists()
 
 
-def test_a_span_from_a_search_that_stopped_inside_another_word_finds_its_word():
-    import_file(jsonl({"text": "We start art.", "start": 5, "end": 8, "complex": 1}).encode())
-    assert [(each.start, each.end) for each in collect_labels().complexity] == [(9, 12)]
-
-
 @pytest.mark.parametrize("time", ["1260", "1,260", "1\u202f260", "1260,00", "1.26E+03"])
 def test_a_number_is_read_in_a_spreadsheets_spelling(time):
     import_file(table([[*RESULTS[0], "WorkTimeInSeconds"], [*RESULTS[1], time]]).encode())
@@ -137,7 +127,8 @@ def test_a_number_is_read_in_a_spreadsheets_spelling(time):
 
 
 def test_a_substitute_in_other_letter_case_is_the_same_one():
-    votes = [{"annotator": s, "substitute": s, "fits": 1, "simpler": 1} for s in ("Hard", "hard")]
+    spellings = enumerate(("Hard", "hard"))
+    votes = [{"annotator": n, "substitute": s, "fits": 1, "simpler": 1} for n, s in spellings]
     (study,) = import_file(jsonl(*(ARDUOUS_SPAN | vote for vote in votes)).encode()).studies
     assert [each.yes for each in tally(study)] == [2, 2]
 
@@ -180,23 +171,6 @@ def test_the_results_of_a_batch_go_back_into_their_study():
     assert (Assignment.objects.counted().count(), Assignment.objects.count()) == (1, 2)
 
 
-@pytest.mark.parametrize("name", ["labels", "answers", "mturk-results"])
-@pytest.mark.parametrize("kind", ["complexity", "substitutes"])
-def test_an_export_gives_the_same_labels_elsewhere(kind, name):
-    study = make_study(kind, answers_per_item=3)
-    for user in people(3):
-        answer(study, user, CAFE, ARDUOUS, proposal="" if name == "labels" else "more")
-    before, file = collect_labels(), export(study, name)
-    study.delete()
-    import_file(file)
-    after = collect_labels()
-    assert before.complexity or before.substitutes
-    assert (after.complexity, set(after.substitutes)) == (
-        before.complexity,
-        set(before.substitutes),
-    )
-
-
 @pytest.mark.parametrize("name", ["answers", "mturk-results"])
 def test_a_studys_own_export_adds_nothing_to_it(annotator, name):
     answer(study := make_study(), annotator)
@@ -207,7 +181,7 @@ def test_a_studys_own_export_adds_nothing_to_it(annotator, name):
 def test_a_file_cannot_change_an_answer_that_was_given_here(annotator):
     answer(study := make_study(), annotator)
     with pytest.raises(InputError, match=r"Line 3: annotator answered this item here"):
-        import_file(export(study, "answers").replace(b"true", b"false"), study=study)
+        import_file(export(study, "answers").replace(b'x": true', b'x": false'), study=study)
 
 
 def test_a_study_takes_only_answers_to_its_own_items():

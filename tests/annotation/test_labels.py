@@ -3,10 +3,13 @@ import json
 import pytest
 
 from annotation.exchange.importing import import_file
+from annotation.quality.annotators import records
 from annotation.retraining.labels import collect_labels
+from annotation.studies import rule
 from editor.documents import create_document
 from tests.annotation import deciding
-from tests.annotation.building import ARDUOUS, answer, make_study, people
+from tests.annotation.building import ARDUOUS, answer, key_of, make_study, people
+from tests.annotation.files import lines
 
 pytestmark = pytest.mark.django_db
 
@@ -73,3 +76,68 @@ def test_items_that_are_short_of_answers_are_counted_as_waiting(annotator):
     answer(make_study(), annotator)
     labels = collect_labels()
     assert (labels.complexity, labels.waiting) == ([], 1)
+
+
+REPEATED = "{0} The Journey ends. Such journeys are long."
+
+
+def hard_words():
+    return [x.text[x.start : x.end] for x in collect_labels().complexity if x.complex]
+
+
+def uses(item):
+    return [n for n, (start, *_) in enumerate(item.tokens) if item.text[start:][1:7] == "ourney"]
+
+
+def test_a_mark_covers_every_use_of_its_word_whichever_each_person_marked():
+    study = make_study(items=1, answers_per_item=3, passage=REPEATED)
+    for user, use in zip(people(3), uses(study.items.get()), strict=True):
+        answer(study, user, use)
+    assert hard_words() == ["journey", "Journey", "journeys"]
+    assert {each.agreement for each in records(study, study.participants.all())} == {1}
+
+
+@pytest.mark.parametrize("who", [{"annotator": "a1"}, {}], ids=["votes", "final labels"])
+def test_an_imported_mark_covers_every_use_too(who):
+    text = "A levy is a levy, a tax."
+    spans = [{"start": 2, "end": 6}, {"start": 12, "end": 16}, {"start": 20, "end": 23}]
+    import_file(lines(*({"text": text, **s, **who, "complex": s["end"] == 6} for s in spans)))
+    assert hard_words() == ["levy", "levy"]
+
+
+def test_gold_takes_a_mark_on_any_use_and_is_not_a_random_sample(admin, annotator):
+    study = make_study(passage=REPEATED)
+    gold = study.items.last()
+    rule(gold, admin, {key_of(gold, uses(gold)[0]): True}, "gold")
+    for _ in range(2):
+        answer(study, annotator, uses(gold)[2])
+    assert records(study, study.participants.all())[0].gold_accuracy == 1
+    assert [each.random for each in collect_labels().complexity] == [False] * 3
+
+
+def test_a_remark_or_a_sentence_is_no_proposal():
+    remarks = [
+        *("none", "None.", "n/a", "N/A", "na", "-", "?", "x", "no", "ok", "no idea", "not sure"),
+        *("none of these", "I can’t think", "keep as is", "no better word", "Additional"),
+        *("We need one more room on day 0.", "an extra room", "more, extra", "extra/more"),
+    ]
+    wordings = ["one more", "added-on", "not yet used", "a second"]
+    study = make_study("substitutes", items=len(remarks + wordings), answers_per_item=1)
+    for user, proposal in zip(people(1) * study.items.count(), remarks + wordings, strict=True):
+        answer(study, user, fits=[], proposal=proposal)
+    assert {each.substitute for each in collect_labels().substitutes if each.good} == set(wordings)
+
+
+@pytest.mark.parametrize(
+    ("said", "good"),
+    [
+        (["good", "good", "meaning"], [True]),
+        (["good", "useless", "meaning"], [False]),
+        (["good", "touch", "meaning"], []),
+    ],
+)
+def test_a_rewrite_gets_the_median_verdict_and_one_that_needs_a_touch_teaches_nothing(said, good):
+    study = make_study("rewrites", items=1, answers_per_item=3)
+    for user, verdict in zip(people(3), said, strict=True):
+        answer(study, user, verdicts=[verdict, "touch"])
+    assert [each.good for each in collect_labels().rewrites] == good

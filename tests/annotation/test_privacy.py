@@ -10,13 +10,13 @@ from django.apps import apps
 from django.core.management import call_command
 
 from annotation.exchange.importing import import_file
-from annotation.tasks import refit_if_upgraded
 from editor.access import share
 from editor.documents import create_document
 from simplifier import Simplifier
 from simplifier.adapt.corrections import Correction, save_corrections
 from simplifier.adapt.shipped import shipped_fingerprint
 from simplifier.models.manifest import record_part
+from simplifier.site.jobs.sweep import sweep
 from simplifier.site.models import Job, ModelVersion
 from simplifier.site.operations import versions
 from tests.annotation.deciding import decide
@@ -77,7 +77,8 @@ def test_a_secret_wording_reaches_no_other_user_and_no_model_file(
             f"{root}/models/{part}"
             for root in ("", "/api/v1")
             for part in ("", "wordings/", f"{version.pk}/")
-        ],
+        ]
+        + [f"/api/v1/models/{version.pk}/changes/"],
     }
     responses = [api(user).get(path) for user in paths for path in paths[user]]
     responses.append(api(stranger).post("/api/v1/analyze/", {"text": PUBLIC}))
@@ -153,8 +154,8 @@ def test_after_an_upgrade_the_active_model_is_refitted_once_from_its_own_labels(
     import_file(b'{"text": "We saw the sun.", "start": 11, "end": 14, "complex": true}')
 
     for _ in range(2):
-        refit_if_upgraded()
-        refit_if_upgraded()
+        sweep()
+        sweep()
         run_jobs()
 
     active = versions.active_version()

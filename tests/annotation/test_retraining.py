@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from annotation.exchange.importing import import_file
+from editor.documents import create_document, delete_document
 from simplifier import Simplifier
 from simplifier.adapt.labels import MIN_LABELS
 from simplifier.site.jobs.runs import claim
@@ -82,3 +83,35 @@ def test_a_crash_leaves_the_active_model_untouched(labelled, post, run_jobs, set
     assert [(each.is_shipped, each.is_active) for each in ModelVersion.objects.all()] == [
         (True, True)
     ]
+
+
+def test_the_comparison_counts_lost_flags_warns_and_quotes_only_readable_documents(
+    api, admin, owner, client
+):
+    words = "commence terminate remuneration subsequently endeavour ascertain".split()
+    simple = [
+        {"text": f"We saw the {word} today.", "start": 11, "end": 11 + len(word), "complex": False}
+        for word in (*words, *EASY.split())
+    ]
+    import_file("\n".join(map(json.dumps, simple)).encode())
+    text = (
+        "We {} commence and terminate it. We subsequently endeavour to ascertain the remuneration."
+    )
+    create_document(owner, "private.txt", text.format("secretly").encode())
+    own = create_document(admin, "own.txt", b"Today we commence the work.")
+    path = f"/models/{json.loads(call_command('retrain', '--json'))['id']}/"
+
+    version = api(admin).get(f"/api/v1{path}").json()
+    assert version["scores"]["changes"]["lost"] >= 6
+    assert "It drops" in version["warnings"][0]
+    client.force_login(admin)
+    page = client.post(f"{path}activate/", follow=True)
+    assert "This version may be worse" in page.text
+    assert "Today we <mark>commence</mark> the work." in page.text
+    assert "secretly" not in page.text
+    assert active_version().is_shipped
+
+    client.post(f"{path}activate/", {"anyway": ""})
+    assert not active_version().is_shipped
+    delete_document(own, with_study_items=False)
+    assert api(admin).get(f"/api/v1{path}changes/").json()["count"] == 0

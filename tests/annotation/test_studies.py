@@ -3,7 +3,7 @@ import random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from annotation.building.drafts import Draft
+from annotation.building.cutting import PossibleItem
 from annotation.building.sampling import sample
 from annotation.models import Assignment, Item, Source, Study
 from editor.documents import create_document
@@ -127,12 +127,14 @@ def test_a_preview_leases_nothing(client, admin):
     assert not Assignment.objects.exists()
 
 
-def drafts(topics):
-    return [Draft(Item(start=n), doubt=n / len(topics), topic=t) for n, t in enumerate(topics)]
+def possible(topics):
+    return [
+        PossibleItem(Item(start=n), doubt=n / len(topics), topic=t) for n, t in enumerate(topics)
+    ]
 
 
 def test_least_sure_sampling_keeps_a_fifth_at_random():
-    chosen = sample(drafts(range(100)), 10, True, random.Random(1))
+    chosen = sample(possible(range(100)), 10, True, random.Random(1))
     drawn = {item.start for item in chosen if item.is_random}
     assert len(drawn) == 2
     least_sure = sorted(set(range(100)) - drawn)[-8:]
@@ -140,12 +142,12 @@ def test_least_sure_sampling_keeps_a_fifth_at_random():
 
 
 def test_least_sure_sampling_does_not_spend_the_study_on_one_word():
-    pool = drafts([*range(50), *["same"] * 50])
+    pool = possible([*range(50), *["same"] * 50])
     chosen = sample(pool, 10, True, random.Random(1))
     assert sum(item.start >= 50 for item in chosen if not item.is_random) == 1
 
 
 @pytest.mark.parametrize(("size", "least_sure"), [(5, False), (20, True)])
 def test_a_random_or_complete_sample_is_all_fit_for_evaluation(size, least_sure):
-    chosen = sample(drafts(range(10)), size, least_sure, random.Random(1))
+    chosen = sample(possible(range(10)), size, least_sure, random.Random(1))
     assert [item.is_random for item in chosen] == [True] * min(size, 10)

@@ -1,9 +1,4 @@
-// While a question has the focus, Y or N answers it and moves to the next.
-
-const ANSWERS = new Map([
-  ["y", "yes"],
-  ["n", "no"],
-]);
+// While a question has the focus, an option's key answers it and moves to the next.
 
 /** @param {HTMLFormElement} form */
 export function answerByKey(form) {
@@ -19,8 +14,9 @@ export function answerByKey(form) {
     question.addEventListener("keydown", (event) => {
       if (!(event instanceof KeyboardEvent) || event.ctrlKey || event.altKey || event.metaKey)
         return;
-      const option = question.querySelector(`[value="${ANSWERS.get(event.key.toLowerCase())}"]`);
-      if (!(option instanceof HTMLInputElement)) return;
+      const key = event.key.toLowerCase();
+      const option = [...question.querySelectorAll("input")].find((o) => o.dataset.key === key);
+      if (!option) return;
       event.preventDefault();
       if (event.repeat) return;
       option.click();

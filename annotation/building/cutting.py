@@ -29,15 +29,15 @@ SHORTEST_TAIL = 0.25
 
 
 @dataclass(frozen=True)
-class Draft:
-    """``doubt`` runs from 0 to 1. Drafts on one ``topic`` teach the model the same thing."""
+class PossibleItem:
+    """``doubt`` runs from 0 to 1. Those on one ``topic`` teach the model the same thing."""
 
     item: Item
     doubt: float
     topic: str
 
 
-def passages(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]:
+def passages(engine: "Simplifier", study: Study, text: str) -> Iterator[PossibleItem]:
     for sentences in _runs(engine.parser.parse([text])[0], study.passage_tokens):
         targets = [target for sentence in sentences for target in content_words(sentence)]
         if not targets:
@@ -57,7 +57,7 @@ def passages(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]:
             min_marks=min(marks, len(targets)),
         )
         doubt = fmean(map(_doubt, engine.words.stages.identifier.difficulties(targets)))
-        yield Draft(item, doubt, item.key)
+        yield PossibleItem(item, doubt, item.key)
 
 
 def _runs(sentences: Sequence[Sentence], length: int) -> list[list[Sentence]]:
@@ -75,14 +75,14 @@ def _runs(sentences: Sequence[Sentence], length: int) -> list[list[Sentence]]:
     return runs
 
 
-def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[Draft]:
+def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[PossibleItem]:
     analysis = engine.review_text(text, Options(threshold(AUDIENCE)))
     for finding in analysis.findings:
         if finding.suggestions and not finding.locked:
             sentence = next(span for span in analysis.sentences if finding.start < span.end)
             item = _judging(text, sentence, finding, finding.suggestions[: study.max_candidates])
             if len(f"{item.before} {item.after}".split()) >= LEAST_CONTEXT:
-                yield Draft(item, _doubt(finding.suggestions[0].confidence), finding.lemma)
+                yield PossibleItem(item, _doubt(finding.suggestions[0].confidence), finding.lemma)
 
 
 def _judging(text: str, sentence: Span, finding: Finding, shown: Sequence[Suggestion]) -> Item:
@@ -109,6 +109,14 @@ def _context(text: str, sentence: Span, finding: Finding, suggestion: Suggestion
         edited, at = edited + edit.text, edit.end
     edited += text[at : sentence.end]
     return [edited[:place], edited[place + len(suggestion.text) :]]
+
+
+def hard_sentences(engine: "Simplifier", study: Study, text: str) -> Iterator[PossibleItem]:
+    for finding in engine.review_text(text, Options(kinds=("sentence",))).findings:
+        if (shown := finding.suggestions[: study.max_candidates]) and not finding.locked:
+            item = Item(key=item_key(finding.text), text=finding.text)
+            item.rewrites = [each.text for each in shown]
+            yield PossibleItem(item, _doubt(shown[0].confidence), item.key)
 
 
 def _doubt(probability: float) -> float:
