@@ -11,7 +11,6 @@ from tests.formats.review import review, revisions
 from tests.formats.samples import (
     WORD,
     control,
-    docx,
     field,
     paragraph,
     revision,
@@ -20,22 +19,9 @@ from tests.formats.samples import (
     text_box,
     unpack,
 )
+from tests.formats.word.bodies import body_of, brief, word
 
 REVIEWED = paragraph("Fees ", revision("del", "end", 1), revision("ins", "commence", 2), " in May.")
-
-
-def word(body):
-    return Editing("a.docx", docx(body))
-
-
-def brief(xml):
-    """XML without what only makes it hard to read."""
-    return re.sub(r' xml:space="preserve"| (?:w:id|w:date|w16du:dateUtc)="[^"]*"|w:', "", xml)
-
-
-def body_of(editing, **options):
-    xml = unpack(editing.export(**options).data)["word/document.xml"].decode()
-    return brief(re.search("<w:body>(.*)</w:body>", xml, re.S)[1])
 
 
 def test_a_word_split_across_runs_is_replaced_whole():

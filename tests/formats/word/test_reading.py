@@ -1,5 +1,10 @@
+import pytest
+
+from simplifier.errors import InputError
+from simplifier.formats import limits
 from simplifier.formats.blocks import Cell, Mark, Protected
 from simplifier.formats.files import read
+from simplifier.formats.word.census import Census
 from tests.formats.editing import Editing
 from tests.formats.samples import (
     WORD,
@@ -11,6 +16,7 @@ from tests.formats.samples import (
     paragraph,
     revision,
     run,
+    text_box,
     unpack,
 )
 
@@ -78,6 +84,26 @@ def test_a_field_is_one_object_but_a_link_field_is_prose():
     assert block.text == "Say \ufffc on the site"
     assert block.objects == (Protected("field", "yes today"),)
     assert block.marks == (Mark(9, 17, "link", "https://example.org#top"),)
+
+
+@pytest.mark.parametrize("instruction", ["TOC", "HYPERLINK x"])
+def test_a_field_that_is_never_closed_hides_nothing(instruction):
+    unclosed = field(instruction, run("Fees")).rpartition("<w:r>")[0]
+    blocks = blocks_of(paragraph(unclosed) + paragraph("See page ", field("PAGE", run("4"))))
+    assert [(b.text, b.editable, b.marks) for b in blocks] == [
+        ("Fees", True, ()),
+        ("See page \ufffc", True, ()),
+    ]
+
+
+def test_words_are_counted_while_unpacking_however_runs_and_chunks_divide_them(monkeypatch):
+    xml = paragraph("On", "e two ", text_box(paragraph(" three")), "fo&amp;ur").encode() + b"</a>"
+    chunks = [xml[at : at + 7] for at in range(0, len(xml), 7)]
+    monkeypatch.setattr(limits, "MAX_WORDS", 4)
+    Census().count("a", chunks, prose=True)
+    monkeypatch.setattr(limits, "MAX_WORDS", 3)
+    with pytest.raises(InputError, match="3 words"):
+        Census().count("a", chunks, prose=True)
 
 
 def test_a_table_of_contents_is_shown_but_cannot_be_edited():
