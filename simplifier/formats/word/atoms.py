@@ -47,6 +47,10 @@ class Paragraph:
     part: str
     twin: "Paragraph | None" = None
 
+    @property
+    def copies(self) -> "list[Paragraph]":
+        return [self, self.twin] if self.twin else [self]
+
 
 def cut(atoms: Iterable[Atom], offsets: Iterable[int]) -> Iterator[Atom]:
     """Divide text elements, so that each of the offsets falls between atoms."""

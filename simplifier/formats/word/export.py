@@ -41,12 +41,15 @@ def write_word(
 
     paragraphs, changed = _patch(file, composition, editor)
     for index, numbering in enumerate(numberings(composition.paragraphs)):
-        paragraph = paragraphs[index]
         if index in changed or (numbering and not numbering.instance):
-            for copy in filter(None, (paragraph, paragraph.twin)):
+            for copy in paragraphs[index].copies:
                 restyler.restyle(copy, numbering)
-    edited = [copy for i in sorted(changed) for copy in (paragraphs[i], paragraphs[i].twin) if copy]
-    Marker(editor, styles).mark(edited, [p for i, p in enumerate(paragraphs) if i not in changed])
+    marker = Marker(editor, styles)
+    marker.drop_emptied(file.found, paragraphs)
+    marker.mark(
+        [copy for index in sorted(changed) for copy in paragraphs[index].copies],
+        [paragraph for index, paragraph in enumerate(paragraphs) if index not in changed],
+    )
     if discussion:
         anchors = Anchors(composition, paragraphs, editor)
         CommentWriter(package, styles, revisions, zone).write(discussion, anchors.locate)

@@ -49,6 +49,13 @@ class Marker:
             for atom, style in styled:
                 self._emphasise(atom, style)
 
+    def drop_emptied(self, before: Sequence[Paragraph], after: Sequence[Paragraph]) -> None:
+        """A link that is a field would keep its address, unseen, when all its text has gone."""
+        kept = set(_links(after))
+        for link in dict.fromkeys(_links(before)):
+            if link not in kept and name(link.first) == "fldChar":
+                self._unlink(link)
+
     def _unlink(self, link: Link) -> None:
         codes = link.codes
         if name(link.first) != "fldChar":  # An element cannot be tracked, but the same field can.
@@ -111,6 +118,11 @@ def _styled(paragraph: Paragraph) -> list[tuple[Atom, Style]]:
         styled.append((atom, styles[position]))
         position += len(atom.prose)
     return styled
+
+
+def _links(paragraphs: Sequence[Paragraph]) -> Iterator[Link]:
+    copies = (copy for paragraph in paragraphs for copy in paragraph.copies)
+    return (atom.link for copy in copies for atom in copy.atoms if atom.link)
 
 
 def _href(style: Style) -> str | None:

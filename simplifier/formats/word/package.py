@@ -52,6 +52,7 @@ class Package:
         self._data = data
         self._roots: dict[str, Node] = {}
         self._changed: set[str] = set()
+        self._related: dict[str, Node] = {}
         self._census = Census()
         self.main = self._main_part()
 
@@ -131,8 +132,12 @@ class Package:
 
     def edit_related(self, kind: str) -> Node:
         """One of the main part's own parts, which is added if the file has none."""
-        if parts := self.parts(self.main, kind):
-            return self.edit(parts[0])
+        if kind not in self._related:
+            parts = self.parts(self.main, kind)
+            self._related[kind] = self.edit(parts[0]) if parts else self._add_related(kind)
+        return self._related[kind]
+
+    def _add_related(self, kind: str) -> Node:
         folder, file = posixpath.dirname(self.main), f"{kind}.xml"
         while posixpath.join(folder, file).lower() in self._entries:
             file = f"new-{file}"

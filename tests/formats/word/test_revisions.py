@@ -5,7 +5,7 @@ import pytest
 
 from simplifier.formats.files import read, write
 from tests.formats.editing import Editing
-from tests.formats.samples import R, archive, control, docx, paragraph, run, unpack
+from tests.formats.samples import R, archive, control, docx, field, paragraph, run, unpack
 from tests.formats.word.report import BY, REPORT
 from tests.formats.word.bodies import body_of, word
 
@@ -22,7 +22,7 @@ def test_the_clean_file_has_no_earlier_revision_and_none_of_its_deleted_text():
 
 
 def test_the_tracked_file_keeps_them_all():
-    tracked = Editing("a.docx", REPORT).replace("may", "can").export(author="Editor").data
+    tracked = Editing("a.docx", REPORT).replace("Pay", "Send").export(author="Editor").data
     for words in ("SECRET", "Reviewer"):
         assert everything(tracked).count(words) == everything(REPORT).count(words)
 
@@ -34,6 +34,11 @@ def test_a_deleted_picture_leaves_the_clean_file():
     listing = "word/_rels/document.xml.rels"
     parts[listing] = parts[listing].replace(b"</Rel", relation.encode())
     assert "SECRET" not in everything(write("a.docx", archive(parts), []).data)
+
+
+def test_a_deleted_links_address_leaves_the_clean_file():
+    editing = word(paragraph("See ", field("HYPERLINK SECRET", run("this")))).replace("this", "")
+    assert "SECRET" not in everything(editing.export().data)
 
 
 def test_a_revision_has_the_local_time_and_the_exact_one():
