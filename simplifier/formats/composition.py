@@ -101,12 +101,6 @@ class Composition:
             self.patches.append(Patch(covered, changes, tuple(after)))
 
 
-def compose(
-    paragraphs: Sequence[Block], placed: Sequence[Placed], operations: Iterable[Operation]
-) -> list[Patch]:
-    return Composition(paragraphs, placed, operations).patches
-
-
 def _look(block: Block) -> tuple[object, ...]:
     return block.text, block.shape, block.marks
 

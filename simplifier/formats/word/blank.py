@@ -146,7 +146,7 @@ class NewDocument:
         run = add(first, "r")
         set_property(properties_of(run), "rStyle", self.styles.built_in("footnote reference"))
         add(run, "footnoteRef")
-        first.insert(1, run)
+        first[1:1] = [run, new_run(first, " ")[0]]
         return key
 
 
@@ -156,7 +156,3 @@ def _empty_archive() -> bytes:
         for path, xml in _EMPTY.items():
             archive.writestr(zipfile.ZipInfo(path), xml, zipfile.ZIP_DEFLATED)
     return out.getvalue()
-
-
-def new_document(paragraphs: Sequence[Block]) -> bytes:
-    return NewDocument([replace(p, id=str(i)) for i, p in enumerate(paragraphs)]).package.save()

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simplifier.formats.blocks import Numbering
-from simplifier.formats.changes import Patch
 from simplifier.formats.comments import Thread
-from simplifier.formats.composition import Composition
 from simplifier.formats.source import Placed, ProseSource
 from simplifier.formats.word.atoms import Paragraph
 from simplifier.formats.word.comment_reading import read_threads
@@ -23,15 +21,6 @@ class WordSource(ProseSource):
         self.found = list(stories.paragraphs())
         _keep_unnumbered(self.found)
         super().__init__([paragraph.block for paragraph in self.found], stories.notices)
-
-    def patched(self, patches: Sequence[Patch], author: str | None = None) -> bytes:
-        from simplifier.formats.word.export import write_word
-
-        composition = Composition((), (), ())
-        composition.patches, composition.paragraphs = list(patches), list(self.paragraphs)
-        for patch in reversed(patches):
-            composition.paragraphs[patch.paragraphs.start : patch.paragraphs.stop] = patch.blocks
-        return write_word(self, composition, author)
 
     def threads(self, placed: Sequence[Placed]) -> list[Thread]:
         return read_threads(self.package, self.found, placed)

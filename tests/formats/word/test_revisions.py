@@ -6,8 +6,8 @@ import pytest
 from simplifier.formats.files import read, write
 from tests.formats.editing import Editing
 from tests.formats.samples import R, archive, control, docx, field, paragraph, run, unpack
-from tests.formats.word.report import BY, REPORT
 from tests.formats.word.bodies import body_of, word
+from tests.formats.word.report import BY, REPORT
 
 
 def everything(data):

@@ -8,8 +8,8 @@ from simplifier.formats.numbering import labels
 from tests.formats.editing import Editing
 from tests.formats.review import review
 from tests.formats.samples import docx, paragraph, run, unpack
-from tests.formats.word.report import REPORT, level, style
 from tests.formats.word.bodies import body_of, word
+from tests.formats.word.report import REPORT, level, style
 
 
 def numbered(blocks):
