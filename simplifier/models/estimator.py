@@ -7,12 +7,17 @@ import numpy as np
 import onnxruntime
 
 
+def open_session(model: Path | bytes) -> onnxruntime.InferenceSession:
+    """Load a graph that runs on its caller's thread alone."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options)
+
+
 class Estimator:
     def __init__(self, model: Path | bytes) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(model, options)
+        self._session = open_session(model)
 
     def predict(self, features: np.ndarray) -> np.ndarray:
         """Return a classifier's probability of class 1, or a regressor's value, for each row."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from simplifier.text.edits import Span
+from simplifier.text.function_words import FUNCTION_WORDS, LETTERED
 from simplifier.text.inflection import known_lemmas
 from simplifier.text.tokens import CONTENT_POS
 
@@ -14,6 +15,8 @@ TECHNICAL = re.compile(
 )
 OPENERS = frozenset({":", '"', "(", ")", "[", "-", "*", "•", "'", "."})
 MIN_TITLE_WORDS = 4
+KNOWN_TO_A_NAME = 2
+"""A title has at least this many ordinary words for each word that the dictionary lacks."""
 
 
 def technical_spans(text: str) -> list[Span]:
@@ -41,6 +44,40 @@ def true_case(words: Sequence[str]) -> list[str]:
             lower = word.istitle() and known and (title or (opens and not in_name))
         cased.append(word.lower() if lower and word != "I" else word)
     return cased
+
+
+def in_sentence_case(words: Sequence[str]) -> Sequence[str]:
+    """Respell a heading in title case, however short. Anything else stays as it is."""
+    if not _is_title(words):
+        return words
+    first = next(at for at, word in enumerate(words) if word.isalpha())
+    respelt = list(words)
+    for at, word in enumerate(words[first + 1 :], first + 1):
+        lower = word.lower()
+        letter = word == "I" or (word == "A" and words[at - 1].lower() in LETTERED)
+        if word.istitle() and not letter and (lower in FUNCTION_WORDS or known_lemmas(lower)):
+            respelt[at] = lower
+    return respelt
+
+
+def _is_title(words: Sequence[str]) -> bool:
+    """Whether these are mostly ordinary words that all have capitals, as in a heading."""
+    content = [
+        word
+        for before, word in zip(("", *words), words, strict=False)
+        if word.isalpha() and before != "-" and word.lower() not in FUNCTION_WORDS
+    ]
+    if words[-1] in (".", ",", ";") or not all(word[0].isupper() for word in content):
+        return False
+    known = [bool(known_lemmas(word.lower())) for word in content if not word.isupper()]
+    return sum(known) >= max(1, KNOWN_TO_A_NAME * known.count(False))
+
+
+def keeps_case(cased: str, first: bool) -> bool:
+    """Foretell ``is_opaque`` for a word that has no tag yet."""
+    if any(map(str.isdigit, cased)):
+        return True
+    return cased != cased.lower() and not (first and cased.lower() in FUNCTION_WORDS)
 
 
 def is_opaque(cased: str, pos: str, first: bool) -> bool:

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from simplifier.text.addresses import ADDRESS
 from simplifier.text.edits import Span
+from simplifier.text.tokens import INVISIBLE, visible
 
 LONG_SENTENCE = 25
-WORD = re.compile(r"[^\W_]+(?:['’.,-][^\W_]+)*")
+_UNSEEN = rf"[{INVISIBLE}\u0300-\u036f]"
+WORD = re.compile(
+    rf"{ADDRESS.pattern}|[^\W_]+(?:(?:{_UNSEEN}*['’.,‐‑-]{_UNSEEN}*|{_UNSEEN}+)[^\W_]+)*"
+)
 VOWELS = re.compile(r"[aeiouy]+")
 SILENT = re.compile(
     r"[aeiouy][^aeiouy]*(?:(?:[^aeiouyl]|[aeiouylr]l)e(?:ly|ment|ful|less)?|[^aeiouytdl]ed"
@@ -51,8 +56,10 @@ def count(text: str, sentences: Sequence[Span]) -> Counts:
 
 @lru_cache(50_000)
 def syllables(word: str) -> int:
-    """Estimate a word's syllables from its spelling."""
-    parts = re.findall(r"[a-z]+", re.sub("['’]", "", word.lower()))
+    """Estimate a word's syllables from its spelling. Nobody reads an address out, so it has one."""
+    if ADDRESS.fullmatch(word):
+        return 1
+    parts = re.findall(r"[a-z]+", re.sub("['’]", "", visible(word).lower()))
     return max(
         1,
         sum(

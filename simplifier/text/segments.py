@@ -1,24 +1,16 @@
-"""Prepare text for Stanza's tokenizer, and mend the slips of a compact model."""
+"""Prepare text for a tokenizer, and mend the slips of Stanza's compact one."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
 from simplifier.text.edits import Span
+from simplifier.text.tokens import INVISIBLE, visible
 
 MAX_SENTENCE_TOKENS = 150
 MAX_PARAGRAPH = 20_000
 MAX_WORD = 60
-TYPOGRAPHY = {
-    "’": "'",
-    "‘": "'",
-    "“": '"',
-    "”": '"',
-    "‑": "-",
-    "‐": "-",
-    "\n": "\n",
-    "\xad": "\xad",
-}
+TYPOGRAPHY = {"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "‐": "-", "\n": "\n"}
 PARAGRAPH = re.compile(
     rf"\S(?:(?!\n[^\S\n]*(?:\n|[-*•] |\d+[.)] )).){{0,{MAX_PARAGRAPH}}}\S*", re.DOTALL
 )
@@ -30,12 +22,33 @@ CLOSERS = frozenset("\"')]")
 ABBREVIATIONS = frozenset("dr mr mrs ms prof st vs no fig sec e.g i.e u.s".split())
 
 
-def plain(text: str) -> str:
-    """The same offsets, with straight quotes, and spaces for emoji, objects and control codes."""
-    table = {
-        ord(char): TYPOGRAPHY.get(char) or (" " if _is_blank(char) else char) for char in set(text)
-    }
-    return OVERLONG.sub(lambda found: " " * len(found[0]), text.translate(table))
+class PlainText:
+    """A text without its invisible characters.
+
+    It has straight quotes, and spaces for emoji, objects and control codes.
+    """
+
+    def __init__(self, source: str) -> None:
+        shown = visible(source)
+        table = {
+            ord(char): TYPOGRAPHY.get(char) or (" " if _is_blank(char) else char)
+            for char in set(shown)
+        }
+        self.text = shown.translate(table)
+        self._offsets = (
+            [at for at, char in enumerate(source) if char not in INVISIBLE]
+            if len(shown) < len(source)
+            else None
+        )
+
+    def in_source(self, spans: list[Span]) -> list[Span]:
+        if (offsets := self._offsets) is None:
+            return spans
+        return [Span(offsets[span.start], offsets[span.end - 1] + 1) for span in spans]
+
+
+def without_overlong(text: str) -> str:
+    return OVERLONG.sub(lambda found: " " * len(found[0]), text)
 
 
 def paragraphs(text: str) -> list[Span]:

@@ -13,13 +13,23 @@ if TYPE_CHECKING:
 
 CONTENT_POS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 ROOT = -1
+INVISIBLE = (
+    "\xad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2066\u2067\u2068\u2069\ufeff"
+)
+"""Soft hyphens, joiners, spaces of no width and direction marks. None of them ends a word."""
+_WITHOUT_INVISIBLE = str.maketrans("", "", INVISIBLE)
+
+
+def visible(text: str) -> str:
+    return text if text.isascii() else text.translate(_WITHOUT_INVISIBLE)
 
 
 def normal_form(text: str) -> str:
-    """Spell out ligatures, straighten apostrophes and drop soft hyphens."""
+    """Spell out ligatures, straighten apostrophes and drop invisible characters."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFKC", text).replace("’", "'").replace("\xad", "") or text
+    return unicodedata.normalize("NFKC", visible(text)).replace("’", "'") or text
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,11 @@ class Token:
     opaque: bool = False
     head: int = ROOT
     relation: str = ""
+
+    @property
+    def lower(self) -> str:
+        """The text in lower case, without invisible characters."""
+        return visible(self.text).lower()
 
     @property
     def is_content(self) -> bool:
@@ -77,7 +92,7 @@ class Sentence:
 
     @property
     def words(self) -> list[str]:
-        return [token.text.lower() for token in self.tokens]
+        return [token.lower for token in self.tokens]
 
     @property
     def root(self) -> int:
@@ -150,11 +165,11 @@ class Target:
     def left(self, count: int) -> list[str]:
         """Up to ``count`` words before the target, in lower case."""
         tokens = self.sentence.tokens[max(0, self.first - count) : self.first]
-        return [token.text.lower() for token in tokens]
+        return [token.lower for token in tokens]
 
     def right(self, count: int) -> list[str]:
         """Up to ``count`` words after the target, in lower case."""
-        return [token.text.lower() for token in self.sentence.tokens[self.stop : self.stop + count]]
+        return [token.lower for token in self.sentence.tokens[self.stop : self.stop + count]]
 
 
 def find_target(sentences: Sequence[Sentence], start: int, end: int) -> Target:

@@ -10,7 +10,12 @@ from stanza.models.common.doc import Document
 from stanza.utils.conll import CoNLL
 
 from simplifier.models.manifest import record_part
-from simplifier.models.parser.stanza import TAGGER_FILE, TOKENIZER_FILE, Parser, compact_parser
+from simplifier.models.parser.stanza import (
+    TAGGER_FILE,
+    TOKENIZER_FILE,
+    StanzaParser,
+    compact_parser,
+)
 
 SHARED_OPTIONS = "--lang en --shorthand en_ewt --save_dir . --seed 1234"
 TOKENIZER_OPTIONS = """
@@ -46,7 +51,7 @@ def train_parser(data: Path, model: Path) -> dict[str, float]:
     return scores
 
 
-def score_tagger(parser: Parser, data: Path) -> dict[str, float]:
+def score_tagger(parser: StanzaParser, data: Path) -> dict[str, float]:
     """Return the tagging accuracy on the test set, given its own tokens."""
     gold = [sentence.words for sentence in _read(data, "test").sentences]
     predicted = parser.tag([[word.text for word in words] for words in gold])

@@ -1,42 +1,67 @@
 import numpy as np
+import onnx
 import pytest
 import torch
 from huggingface_hub import constants
-from onnxruntime import InferenceSession
 from transformers import RobertaConfig, RobertaForMaskedLM
 
 from simplifier.errors import ModelError
-from simplifier.models.encoder.files import SOURCE_FILES, prepare_encoder
-from simplifier.models.encoder.graph import build_graph
+from simplifier.models.encoder.files import prepare_encoder
+from simplifier.models.encoder.graph import WORD_EMBEDDINGS, build_head, build_layers
+from simplifier.models.encoder.layout import EMBEDDINGS, HEAD, LAYERS, SOURCE_FILES
+from simplifier.models.encoder.network import MASK, Network
+from simplifier.models.encoder.pieces import Wording
 from simplifier.models.encoder.runtime import Encoder, load_encoder
+from tests.handmade import target
 
 
-def test_the_graph_agrees_with_the_reference_implementation():
+def test_the_graphs_agree_with_the_reference_implementation(tmp_path):
     torch.manual_seed(0)
     sizes = {"hidden_size": 64, "intermediate_size": 128, "num_attention_heads": 4}
-    config = RobertaConfig(vocab_size=50, num_hidden_layers=2, initializer_range=0.1, **sizes)
-    reference, ids = RobertaForMaskedLM(config).eval(), np.array([[0, 9, 17, 33, 2]])
+    config = RobertaConfig(vocab_size=MASK + 1, num_hidden_layers=3, initializer_range=0.1, **sizes)
+    reference, ids = RobertaForMaskedLM(config).eval(), [0, 9, 17, 33, 2]
     weights = {name: value.numpy() for name, value in reference.state_dict().items()}
-    graph = build_graph(weights, config.to_dict(), list(range(50)))
-    inputs = {
-        "ids": ids,
-        "positions": np.arange(2, 7)[None],
-        "length": np.array([5]),
-        "bias": np.zeros((1, 5, 5), np.float32),
-        "places": np.array([[[1], [3]]]),
-        "wanted": np.array([[0, 0], [0, 1]]),
-    }
-    found, states = InferenceSession(graph.SerializeToString()).run(None, inputs)
-    expected = reference(torch.from_numpy(ids)).logits[0, [1, 3]].log_softmax(-1).detach().numpy()
-    hidden = reference.roberta(torch.from_numpy(ids)).last_hidden_state[0, [1, 3]].detach().numpy()
-    assert states == pytest.approx(hidden, abs=0.1)
-    assert expected.std() > 0.5
-    assert found == pytest.approx(expected, abs=0.1)
+    onnx.save(build_layers(weights, config.to_dict()), tmp_path / LAYERS)
+    onnx.save(build_head(weights, config.to_dict(), list(range(50))), tmp_path / HEAD)
+    np.save(tmp_path / EMBEDDINGS, weights[WORD_EMBEDDINGS])
+    network = Network(tmp_path)
+    readings, _ = network.read([ids], 8)
+    found, states = network.probe(readings, [[(2, 4)]])
+
+    hidden = torch.zeros(1, 1, 6, 6)
+    hidden[..., 5] = hidden[..., 5, 2:4] = -1e9
+    with torch.no_grad():
+        expected = reference(
+            torch.tensor([[*ids, MASK]]),
+            attention_mask=hidden,
+            position_ids=torch.tensor([[2, 3, 4, 5, 6, 4]]),
+            output_hidden_states=True,
+        )
+    words = expected.logits[0, [2, 5], :50].log_softmax(-1).numpy()
+    assert states == pytest.approx(expected.hidden_states[-1][0, [2, 5]].numpy(), abs=0.1)
+    assert words.std() > 0.5
+    assert found == pytest.approx(words, abs=0.1)
+
+
+def test_a_sentence_is_read_again_only_once_it_is_forgotten(monkeypatch):
+    encoder = Encoder(prepare_encoder(), kept_pieces=10)
+    old, new = target("we [obtain/VB] a sample"), target("they [discard/VB] a glove")
+    passes, read = [], Network.read
+    monkeypatch.setattr(Network, "read", lambda *given: passes.append(1) or read(*given))
+
+    list(encoder.read([Wording.of_sentence(old.sentence)]))
+    ((_, kept),) = encoder.predict([old])
+    assert len(passes) == 1
+    list(encoder.read([Wording.of_sentence(new.sentence)]))
+    ((_, fresh),) = encoder.predict([old])
+    assert len(passes) == 3
+    assert np.array_equal(kept.state, fresh.state)
 
 
 def test_a_prediction_does_not_depend_on_its_batch(engine):
     text = "The physician will obtain a sample. The surgeon will discard a glove."
-    targets = engine.parser.targets([(text, 4, 13), (text, 19, 25), (text, 40, 47)])
+    spans = (4, 13), (14, 18), (19, 25), (28, 34), (40, 47)
+    targets = engine.parser.targets([(text, *span) for span in spans])
     encoder = load_encoder()
     together, alone = dict(encoder.predict(targets))[0], dict(encoder.predict(targets[:1]))[0]
     assert np.array_equal(together.blank, alone.blank)

@@ -1,15 +1,16 @@
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simplifier.errors import InputError, ModelError
 from simplifier.models.manifest import ModelFiles
-from simplifier.models.parser.stanza import load_parser
+from simplifier.models.parser.loading import load_parser
 
 
-@pytest.fixture(scope="module")
-def parser():
-    return load_parser(ModelFiles())
+@pytest.fixture(scope="module", params=["default", "nnls"])
+def parser(request):
+    return load_parser(ModelFiles(), request.param)
 
 
 def content(parser, text):
@@ -55,6 +56,15 @@ def test_a_hyphenated_compound_is_one_token(parser):
     assert "self-sufficient" in content(parser, "They are self-sufficient now.")
 
 
+@pytest.mark.parametrize("mark", "\xad\u200b\u200c\u200d\u200e\u200f\u202a\u2060\u2066\ufeff")
+def test_an_invisible_character_does_not_end_a_word(parser, mark):
+    text = f"{mark}They ob{mark}tained{mark} it."
+    (target,) = parser.targets([(text, 6, 7)])
+    assert (target.text, target.word, target.lemma) == (f"ob{mark}tained", "obtained", "obtain")
+    assert target.head.is_content
+    assert target.sentence.words == ["they", "obtained", "it", "."]
+
+
 def test_a_selection_is_widened_to_whole_words(parser):
     (target,) = parser.targets([("Please obtain it.", 6, 10)])
     assert (target.text, target.start) == ("obtain", 7)
@@ -79,4 +89,14 @@ def test_tokens_slice_their_text_in_order(parser, pieces):
 def test_an_unknown_parser_setting_is_an_error(monkeypatch):
     monkeypatch.setenv("SIMPLIFIER_STANZA", "large")
     with pytest.raises(ModelError, match="SIMPLIFIER_STANZA"):
-        load_parser(ModelFiles())
+        load_parser(ModelFiles(), "nnls")
+
+
+def test_stanza_leaves_the_callers_thread_count_alone():
+    before = torch.get_num_threads()
+    torch.set_num_threads(3)
+    try:
+        load_parser(ModelFiles(), "nnls").parse(["Sign the form."])
+        assert torch.get_num_threads() == 3
+    finally:
+        torch.set_num_threads(before)

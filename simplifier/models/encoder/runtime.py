@@ -1,30 +1,39 @@
-"""One encoder pass a sentence, which says what other words could stand in each target's place."""
+"""One encoder pass a sentence, which serves its parse and says what could stand in a word's place.
 
+How far a sentence is padded depends on itself alone, so its result is the same in any batch, and
+whichever of its words are asked about.
+"""
+
+import json
 import os
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections import OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
+from typing import TypeVar
 
 import numpy as np
-import onnxruntime
 from joblib import cpu_count
 from tokenizers import Tokenizer
 
 from simplifier.errors import ModelError
-from simplifier.models.encoder.files import GRAPH, TOKENIZER, prepare_encoder, word_starts
+from simplifier.models.encoder.files import prepare_encoder
+from simplifier.models.encoder.layout import TOKENIZER, WORDS
+from simplifier.models.encoder.network import Network, Reading
+from simplifier.models.encoder.pieces import Pieces, Wording
 from simplifier.text.tokens import Target
 
-PAD, MASK = 1, 50264
-FIRST_POSITION = 2
-MAX_PIECES = 512
 LENGTH_STEP = 4
 BATCH_PIECES = 768
-HIDDEN = -1e9
+KEPT_PIECES = 10_000
+"""The latest readings are kept for ``predict``, at 7 kB a piece."""
 MOST_THREADS = 4
 """More would only wait for the Python around the encoder."""
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +54,31 @@ class Prediction:
 
 @dataclass(frozen=True, slots=True)
 class _Row:
-    """A sentence's piece ids, and for each of its targets: its number and its range of pieces."""
+    """A sentence, and the caller's numbers for it or for its targets."""
 
-    ids: list[int]
-    targets: list[tuple[int, int, int]]
+    pieces: Pieces
+    numbers: list[int]
+
+
+class _Readings:
+    """The latest readings, by their piece ids, up to a number of pieces."""
+
+    def __init__(self, pieces: int) -> None:
+        self._room = pieces
+        self._kept: OrderedDict[tuple[int, ...], Reading] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, ids: tuple[int, ...]) -> Reading | None:
+        with self._lock:
+            return self._kept.get(ids)
+
+    def add(self, ids: tuple[int, ...], reading: Reading) -> None:
+        with self._lock:
+            if self._kept.pop(ids, None) is None:
+                self._room -= len(ids)
+            self._kept[ids] = reading
+            while self._room < 0:
+                self._room += len(self._kept.popitem(last=False)[0])
 
 
 class Encoder:
@@ -57,20 +87,19 @@ class Encoder:
     Threads that share a batch spin while they wait for each other, which wastes a busy machine.
     """
 
-    def __init__(self, folder: Path, threads: int = 1) -> None:
+    def __init__(self, folder: Path, threads: int = 1, kept_pieces: int = KEPT_PIECES) -> None:
         self._threads = threads
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        self._readings = _Readings(kept_pieces)
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-            self._session = onnxruntime.InferenceSession(folder / GRAPH, options)
+            self._network = Network(folder)
+            ids = json.loads((folder / WORDS).read_text(encoding="utf-8"))
         except Exception as error:  # Neither library has a base class for its errors.
             raise ModelError(
                 f"The encoder in {folder} is damaged. Delete that folder and start again."
             ) from error
-        ids = word_starts(self._tokenizer)
-        self.words = [self._tokenizer.decode([id]).strip() for id in ids]
-        self._columns = {id: column for column, id in enumerate(ids)}
+        self.words: list[str] = list(ids)
+        self._columns = {id: column for column, id in enumerate(ids.values())}
         self.column = lru_cache(100_000)(self._column)
 
     def _column(self, phrase: str) -> tuple[int | None, int]:
@@ -78,77 +107,69 @@ class Encoder:
         ids = self._tokenizer.encode(f" {phrase.split()[0]}", add_special_tokens=False).ids
         return self._columns.get(ids[0]), len(ids)
 
+    def read(self, sentences: Sequence[Wording]) -> Iterator[tuple[int, np.ndarray]]:
+        """Yield each sentence's index with its states, shortest sentences first.
+
+        There is a row for the sentence's start and one for each token: the mean of layers 2 and
+        3, then the mean of layers 4 and 5.
+        """
+
+        def run(rows: Sequence[_Row], length: int) -> list[tuple[int, np.ndarray]]:
+            readings, layers = self._network.read([row.pieces.ids for row in rows], length)
+            states = np.concatenate([layers[1] + layers[2], layers[3] + layers[4]], axis=2) / 2
+            for row, reading in zip(rows, readings, strict=True):
+                self._readings.add(row.pieces.ids, reading)
+            return [(row.numbers[0], row.pieces.pool(states[at])) for at, row in enumerate(rows)]
+
+        rows = [_Row(Pieces.of(each, self._tokenizer), [at]) for at, each in enumerate(sentences)]
+        return self._in_batches(run, rows)
+
     def predict(self, targets: Sequence[Target]) -> Iterator[tuple[int, Prediction]]:
         """Yield each target's index with its prediction, shortest sentences first.
 
-        How far a sentence is padded depends on itself alone, so its result is the same in any
-        batch, and whichever of its words are asked about.
+        A sentence that was read lately is not read again.
         """
-        by_length = defaultdict(list)
-        for row in self._rows(targets):
-            by_length[-(-len(row.ids) // LENGTH_STEP) * LENGTH_STEP].append(row)
-        batches = []
-        for length, rows in sorted(by_length.items()):
-            rows.sort(key=lambda row: len(row.targets))
-            size = max(1, BATCH_PIECES // length)
-            batches += [(rows[at : at + size], length) for at in range(0, len(rows), size)]
-        with ThreadPoolExecutor(self._threads) as threads:
-            running: deque[Future[list[tuple[int, Prediction]]]] = deque()
-            for batch in batches:
-                running.append(threads.submit(list, self._run(*batch)))
-                if len(running) > 2 * self._threads:  # Predictions are too large to pile up.
-                    yield from running.popleft().result()
-            for rest in running:
-                yield from rest.result()
 
-    def _rows(self, targets: Sequence[Target]) -> Iterator[_Row]:
+        def run(rows: Sequence[_Row], length: int) -> list[tuple[int, Prediction]]:
+            ranges = [[row.pieces.range(targets[n]) for n in row.numbers] for row in rows]
+            words, states = self._network.probe(self._recall(rows, length), ranges)
+            numbers = [number for row in rows for number in row.numbers]
+            return [
+                (number, Prediction(words[at], words[at + 1], states[at : at + 2].ravel()))
+                for number, at in zip(numbers, range(0, len(words), 2), strict=True)
+            ]
+
         by_sentence = defaultdict(list)
         for number, target in enumerate(targets):
             by_sentence[id(target.sentence)].append(number)
-        for numbers in by_sentence.values():
-            sentence = targets[numbers[0]].sentence
-            text, starts = "", []
-            for before, token in zip((None, *sentence.tokens), sentence.tokens, strict=False):
-                text += " " if before is None or before.end < token.start else ""
-                starts.append(len(text))
-                text += token.text if token.opaque or token.text == "I" else token.text.lower()
-            encoding = self._tokenizer.encode(text)
-            ends = [end for _, end in encoding.offsets[: MAX_PIECES - 1]][: len(encoding) - 1]
-            pieces = np.searchsorted(ends, [*starts, len(text)], side="right")
-            pieces = pieces.clip(max=len(ends)).tolist()
-            yield _Row(
-                [*encoding.ids[: len(ends)], encoding.ids[-1]],
-                [(n, pieces[targets[n].first], pieces[targets[n].stop]) for n in numbers],
-            )
+        rows = []
+        for numbers in sorted(by_sentence.values(), key=len):
+            wording = Wording.of_sentence(targets[numbers[0]].sentence)
+            rows.append(_Row(Pieces.of(wording, self._tokenizer), numbers))
+        return self._in_batches(run, rows)
 
-    def _run(self, rows: Sequence[_Row], length: int) -> Iterator[tuple[int, Prediction]]:
-        probes = max(len(row.targets) for row in rows)
-        ids = np.full((len(rows), length + probes), MASK)
-        positions = np.tile(np.arange(length + probes).clip(max=length - 1), (len(rows), 1))
-        bias = np.zeros((*ids.shape, length), np.float32)
-        places = np.zeros((len(rows), 2 * probes, 1), np.int64)
-        wanted, numbers = [], []
-        for at, row in enumerate(rows):
-            ids[at, :length] = row.ids + [PAD] * (length - len(row.ids))
-            bias[at, :, len(row.ids) :] = HIDDEN
-            for probe, (number, first, stop) in enumerate(row.targets):
-                positions[at, length + probe] = first
-                bias[at, length + probe, first:stop] = HIDDEN
-                places[at, 2 * probe : 2 * probe + 2, 0] = first, length + probe
-                wanted += [(at, 2 * probe), (at, 2 * probe + 1)]
-                numbers.append(number)
-        inputs = {
-            "ids": ids,
-            "positions": positions + FIRST_POSITION,
-            "length": np.array([length]),
-            "bias": bias,
-            "places": places,
-            "wanted": np.array(wanted),
-        }
-        words, states = self._session.run(None, inputs)
-        for at, number in enumerate(numbers):
-            seen, blank = words[2 * at : 2 * at + 2]
-            yield number, Prediction(seen, blank, states[2 * at : 2 * at + 2].ravel())
+    def _recall(self, rows: Sequence[_Row], length: int) -> list[Reading]:
+        kept = [self._readings.get(row.pieces.ids) for row in rows]
+        unread = [row.pieces.ids for row, reading in zip(rows, kept, strict=True) if not reading]
+        fresh = iter(self._network.read(unread, length)[0] if unread else ())
+        return [reading or next(fresh) for reading in kept]
+
+    def _in_batches(
+        self, run: Callable[[Sequence[_Row], int], list[Result]], rows: Sequence[_Row]
+    ) -> Iterator[Result]:
+        by_length = defaultdict(list)
+        for row in rows:
+            by_length[-(-len(row.pieces.ids) // LENGTH_STEP) * LENGTH_STEP].append(row)
+        with ThreadPoolExecutor(self._threads) as threads:
+            running: deque[Future[list[Result]]] = deque()
+            for length, alike in sorted(by_length.items()):
+                size = max(1, BATCH_PIECES // length)
+                for at in range(0, len(alike), size):
+                    running.append(threads.submit(run, alike[at : at + size], length))
+                    if len(running) > 2 * self._threads:  # Results are too large to pile up.
+                        yield from running.popleft().result()
+            for rest in running:
+                yield from rest.result()
 
 
 @cache

@@ -1,44 +1,53 @@
-"""Sentences, tokens and tags from Stanza."""
+"""Sentences, tokens and tags from Stanza, for the papers' pipelines."""
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from threading import Lock
 
 import stanza
 import torch
 from stanza.models.common.doc import Document
 
-from simplifier.errors import InputError, ModelError
+from simplifier.errors import ModelError
 from simplifier.models.manifest import ModelFiles
+from simplifier.models.parser.base import Parser
 from simplifier.text.edits import Span
-from simplifier.text.opaque import technical_spans, true_case
-from simplifier.text.segments import mend, paragraphs, plain
-from simplifier.text.tagging import build_tokens
-from simplifier.text.tokens import Sentence, Target, find_target, normal_form
+from simplifier.text.segments import PlainText, mend, paragraphs, without_overlong
+from simplifier.text.tagging import build_tokens, by_dictionary
+from simplifier.text.tokens import Sentence
+from simplifier.text.words import words_of
 
 TOKENIZER_FILE, TAGGER_FILE = "stanza/tokenizer.pt", "stanza/tagger.pt"
 NO_CATALOGUE = Path(__file__).with_name("stanza_resources.json")
 NAME_TYPES = frozenset("PERSON NORP FAC ORG GPE LOC PRODUCT EVENT WORK_OF_ART LAW".split())
+_TORCH = Lock()
 
 
-class Parser:
+class StanzaParser(Parser):
     def __init__(self, pipeline: stanza.Pipeline) -> None:
         self._processors = pipeline.processors
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        """Return each text's sentences. A paragraph's parse depends on that paragraph alone."""
-        cleaned = [plain(text) for text in texts]
-        found = list(self._segment(cleaned))
-        words = [[normal_form(cleaned[at][s.start : s.end]) for s in spans] for at, spans in found]
-        cased = [true_case(sentence) for sentence in words]
-        technical = [_coverage(text) for text in texts]
+        plain = [PlainText(text) for text in texts]
+        spans: list[list[list[Span]]] = [[] for _ in texts]
+        for at, sentence in self._segment([without_overlong(each.text) for each in plain]):
+            spans[at].append(plain[at].in_source(sentence))
+        found = [
+            (at, words)
+            for at, text in enumerate(texts)
+            for words in words_of(text, spans[at], headings=False)
+        ]
+        tagged = self.tag([words.cased for _, words in found])
+        named = self._names([words.forms for _, words in found])
         parsed: list[list[Sentence]] = [[] for _ in texts]
-        for (at, spans), forms, tags, names in zip(
-            found, cased, self.tag(cased), self._names(words), strict=True
-        ):
-            hidden = names | {n for n, span in enumerate(spans) if technical[at][span.start]}
-            tokens = build_tokens(texts[at], spans, forms, tags, hidden)
+        for (at, words), tags, names in zip(found, tagged, named, strict=True):
+            tokens = build_tokens(
+                replace(words, hidden={*words.hidden, *names}), tags, by_dictionary
+            )
             parsed[at].append(Sentence(texts[at], tokens))
         return parsed
 
@@ -46,19 +55,9 @@ class Parser:
         """Return the Universal Dependencies and Penn Treebank tags of each word."""
         if not sentences:
             return []
-        tagged = self._processors["pos"].process(_document(sentences))
+        with _one_thread():
+            tagged = self._processors["pos"].process(_document(sentences))
         return [[(w.upos, w.xpos) for w in sentence.words] for sentence in tagged.sentences]
-
-    def targets(self, requests: Sequence[tuple[str, int, int]]) -> list[Target]:
-        """Turn each ``(text, start, end)`` into the whole tokens that it touches."""
-        for text, start, end in requests:
-            if not 0 <= start < end <= len(text):
-                raise InputError(
-                    f"{start} to {end} is not a span of this text of {len(text)} characters."
-                )
-        texts = list(dict.fromkeys(text for text, _, _ in requests))
-        parsed = dict(zip(texts, self.parse(texts), strict=True))
-        return [find_target(parsed[text], start, end) for text, start, end in requests]
 
     def _segment(self, texts: Sequence[str]) -> Iterator[tuple[int, list[Span]]]:
         """Yield each sentence as its text's index and its tokens' spans."""
@@ -69,7 +68,8 @@ class Parser:
             Document([], text=texts[at][span.start : span.end].replace("\n", " "))
             for at, span in places
         ]
-        documents = self._processors["tokenize"].bulk_process(documents)
+        with _one_thread():
+            documents = self._processors["tokenize"].bulk_process(documents)
         for (at, span), document in zip(places, documents, strict=True):
             sentences = (
                 [Span(span.start + t.start_char, span.start + t.end_char) for t in sentence.tokens]
@@ -81,14 +81,15 @@ class Parser:
         """The words that a named-entity model finds, if there is one."""
         if "ner" not in self._processors or not sentences:
             return [set() for _ in sentences]
-        document = self._processors["ner"].process(_document(sentences))
+        with _one_thread():
+            document = self._processors["ner"].process(_document(sentences))
         return [
             {at for at, token in enumerate(sentence.tokens) if token.ner[2:] in NAME_TYPES}
             for sentence in document.sentences
         ]
 
 
-def load_parser(files: ModelFiles) -> Parser:
+def load_parser(files: ModelFiles) -> StanzaParser:
     """Return the shipped models' parser, or Stanford's if ``SIMPLIFIER_STANZA`` asks for it."""
     choice = os.environ.get("SIMPLIFIER_STANZA") or "compact"
     if choice == "compact":
@@ -99,13 +100,7 @@ def load_parser(files: ModelFiles) -> Parser:
 
 
 @cache
-def compact_parser(tokenizer: Path, tagger: Path) -> Parser:
-    """Also keeps torch to one thread.
-
-    Its threads meet at every step of these small LSTMs. That gains nothing on an idle machine, and
-    is tens of times slower on a busy one.
-    """
-    torch.set_num_threads(1)
+def compact_parser(tokenizer: Path, tagger: Path) -> StanzaParser:
     pipeline = stanza.Pipeline(
         "en",
         processors={"tokenize": "default", "pos": "default"},
@@ -118,11 +113,11 @@ def compact_parser(tokenizer: Path, tagger: Path) -> Parser:
         use_gpu=False,
         logging_level="ERROR",
     )
-    return Parser(pipeline)
+    return StanzaParser(pipeline)
 
 
 @cache
-def _stanford_parser() -> Parser:
+def _stanford_parser() -> StanzaParser:
     try:
         pipeline = stanza.Pipeline(
             "en",
@@ -136,7 +131,7 @@ def _stanford_parser() -> Parser:
             f"Stanford's English models could not be loaded: {error}. "
             "Put them in STANZA_RESOURCES_DIR, or unset SIMPLIFIER_STANZA."
         ) from error
-    return Parser(pipeline)
+    return StanzaParser(pipeline)
 
 
 def _document(sentences: Sequence[Sequence[str]]) -> Document:
@@ -145,9 +140,17 @@ def _document(sentences: Sequence[Sequence[str]]) -> Document:
     )
 
 
-def _coverage(text: str) -> bytearray:
-    """One byte a character, set inside code and addresses."""
-    covered = bytearray(len(text))
-    for span in technical_spans(text):
-        covered[span.start : span.end] = b"\1" * (span.end - span.start)
-    return covered
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Keep torch to one thread for a while, then give the caller's setting back.
+
+    Its threads meet at every step of these small LSTMs. That gains nothing on an idle machine, and
+    is tens of times slower on a busy one.
+    """
+    with _TORCH:
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)
+        try:
+            yield
+        finally:
+            torch.set_num_threads(threads)
