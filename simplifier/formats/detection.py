@@ -1,6 +1,5 @@
 """Tell what kind of file this is: by its first bytes if they say, and else by its name."""
 
-import re
 from pathlib import PurePath
 from typing import Literal
 
@@ -21,7 +20,6 @@ SUFFIXES: dict[str, Format] = {
     ".pdf": "pdf",
 }
 
-_WORD = re.compile(rb"\S+")
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OPEN_DOCUMENT = b"application/vnd.oasis.opendocument"
 _OTHER_PROGRAMS = {
@@ -71,8 +69,4 @@ def detect(name: str, data: bytes) -> Format:
             f"The file is damaged, or is not really a {suffix} file. "
             "Save it again from the program that made it."
         )
-    limits.check_matches(_WORD, data, limits.MAX_SOURCE_WORDS, "words, code and markup included")
-    if format == "txt":  # No encoding takes over four bytes a character.
-        least = (len(data) - data.count(b" ") - data.count(0)) // 4
-        limits.check_count(least, limits.MAX_CHARACTERS, "characters")
     return format

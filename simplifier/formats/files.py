@@ -9,29 +9,27 @@ from pathlib import PurePath
 from textwrap import wrap
 
 from simplifier.errors import InputError
+from simplifier.formats import limits
 from simplifier.formats.blocks import OBJECT, Block
 from simplifier.formats.comments import Discussion
 from simplifier.formats.composition import Composition, apply_operations
 from simplifier.formats.detection import SUFFIXES, Format, detect
 from simplifier.formats.encoding import decode, encoding_of
-from simplifier.formats.markup.html import HtmlSource, html_encoding
-from simplifier.formats.markup.markdown_export import MarkdownSource
-from simplifier.formats.markup.text import TextSource
+from simplifier.formats.markup.html import html_encoding, read_html
+from simplifier.formats.markup.html_export import write_html
+from simplifier.formats.markup.markdown import read_markdown
+from simplifier.formats.markup.markdown_export import write_markdown
+from simplifier.formats.markup.text import read_text, write_text
 from simplifier.formats.operations import Operation
 from simplifier.formats.pdf.document import PdfSource
 from simplifier.formats.plain import as_text
 from simplifier.formats.source import ProseSource, Source, place_blocks
+from simplifier.formats.stored import as_stored, with_stored_ids
 from simplifier.formats.word.document import WordSource
 from simplifier.formats.word.export import write_word
 from simplifier.text.language import check_english, is_foreign
 
-__all__ = ["EXPORTS", "SUFFIXES", "VERSION", "Export", "Format", "Reading", "read", "write"]
-
-VERSION = 1
-"""Stored operations name blocks and offsets, so a file must be read the same way for ever.
-
-A reader that would give other blocks needs a new version, beside the old one.
-"""
+__all__ = ["EXPORTS", "SUFFIXES", "Export", "Format", "Reading", "read", "write"]
 
 EXPORTS: dict[str, tuple[Format, ...]] = {
     "txt": ("txt", "docx"),
@@ -42,6 +40,11 @@ EXPORTS: dict[str, tuple[Format, ...]] = {
 }
 """What each format can be written as, the default first."""
 
+_TEXT_FORMATS = {
+    "txt": (read_text, write_text),
+    "md": (read_markdown, write_markdown),
+    "html": (read_html, write_html),
+}
 _MEDIA_TYPES = {
     "txt": "text/plain",
     "md": "text/markdown",
@@ -64,7 +67,6 @@ class Reading:
     def __init__(self, format: Format, source: Source, encoding: str) -> None:
         self.format = format
         self.encoding = encoding
-        self.version = VERSION
         self._source = source
         self._places = {place.block.id: place for place in place_blocks(source.paragraphs)}
         self.blocks = tuple(place.block for place in self._places.values())
@@ -102,6 +104,8 @@ class Export:
 def read(name: str, data: bytes) -> Reading:
     """Raise ``InputError``, saying what to do, if the file cannot be used."""
     format = detect(name, data)
+    if format in _TEXT_FORMATS:
+        limits.check_source(data)
     encoding = _encoding(format, data)
     reading = Reading(format, _open(format, data, encoding), encoding)
     prose = "\n".join(b.text for b in reading.blocks if b.text.replace(OBJECT, "").strip())
@@ -111,6 +115,7 @@ def read(name: str, data: bytes) -> Reading:
     return reading
 
 
+@limits.lifted()
 def write(
     name: str,
     data: bytes,
@@ -118,7 +123,7 @@ def write(
     *,
     format: str | None = None,
     author: str | None = None,
-    version: int = VERSION,
+    version: int = 1,
     blocks: Sequence[Block] = (),
     encoding: str = "",
     discussion: Discussion | None = None,
@@ -126,18 +131,27 @@ def write(
 ) -> Export:
     """Return the file after all the operations made since it was read, in order.
 
-    With an ``author``, they are written as Word's tracked changes under that name. Given the
-    ``blocks`` that were read from a PDF, it is not read again: a later PDFium may differ.
+    With an ``author``, they are written as Word's tracked changes under that name. Give the
+    ``blocks`` and the ``encoding`` that were stored, since a later release may read it otherwise.
     A Word file also gets the ``discussion``, and shows its times in ``zone``.
     """
-    if version != VERSION:
-        raise InputError("This document was saved by a newer Simplifier. Upgrade to export it.")
     original = detect(name, data)
     target = choose_export(original, format, tracked=author is not None)
-    encoding = encoding or _encoding(original, data)
-    stored = blocks and original == "pdf"
-    source = ProseSource(blocks, ()) if stored else _open(original, data, encoding)
+    source: Source
+    if original in _TEXT_FORMATS:
+        decoded, (reader, writer) = (
+            decode(data, encoding or _encoding(original, data)),
+            _TEXT_FORMATS[original],
+        )
+        markup = reader(decoded.text, decoded.newline)
+        source = markup = as_stored(markup, blocks, decoded.newline) if blocks else markup
+    else:
+        source = (
+            ProseSource(blocks, ()) if blocks and original == "pdf" else _open(original, data, "")
+        )
     placed = place_blocks(source.paragraphs)
+    if blocks and original == "docx":
+        placed = with_stored_ids(placed, blocks)
     if target == "txt" != original:
         edited = apply_operations([place.block for place in placed], operations)
         data = as_text(edited, {place.block.id for place in placed if place.start}).encode()
@@ -145,8 +159,8 @@ def write(
         composition = Composition(source.paragraphs, placed, operations)
         if target == "docx":
             data = write_word(source, composition, author, discussion, zone)
-        elif composition.patches and not isinstance(source, ProseSource):
-            data = source.patched(composition.patches)
+        elif composition.patches:
+            data = writer(markup, composition, decoded)
     path = PurePath(name)
     keeps_name = target == original and SUFFIXES.get(path.suffix.lower(), target) == target
     return Export(path.name if keeps_name else f"{path.stem}.{target}", data, _MEDIA_TYPES[target])
@@ -163,27 +177,18 @@ def choose_export(original: Format, wanted: str | None, tracked: bool) -> Format
 
 
 def _encoding(format: Format, data: bytes) -> str:
-    if format in ("docx", "pdf"):
+    if format not in _TEXT_FORMATS:
         return ""
     if format == "html":  # If it is ASCII, new characters are written as references.
         return html_encoding(data)
     return encoding_of(data).replace("ascii", "utf-8")
 
 
-def _open(
-    format: Format, data: bytes, encoding: str
-) -> TextSource | MarkdownSource | HtmlSource | ProseSource:
-    match format:
-        case "txt":
-            return TextSource(decode(data, encoding))
-        case "md":
-            return MarkdownSource(decode(data, encoding))
-        case "html":
-            return HtmlSource(decode(data, encoding))
-        case "docx":
-            return WordSource(data)
-        case "pdf":
-            return PdfSource(data)
+def _open(format: Format, data: bytes, encoding: str) -> Source:
+    if format in _TEXT_FORMATS:
+        decoded = decode(data, encoding)
+        return _TEXT_FORMATS[format][0](decoded.text, decoded.newline)
+    return WordSource(data) if format == "docx" else PdfSource(data)
 
 
 def _object_notices(blocks: Sequence[Block]) -> list[str]:

@@ -1,6 +1,9 @@
 """How large a document may be. Past a limit, it is refused before any slow work starts."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from typing import AnyStr
 
@@ -9,6 +12,7 @@ from simplifier.errors import InputError
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 50 * MEGABYTE
+MAX_SOURCE_BYTES = 16 * MEGABYTE
 MAX_WORDS = 300_000
 MAX_SOURCE_WORDS = 2_000_000
 MAX_CHARACTERS = 4_000_000
@@ -24,6 +28,19 @@ MAX_PDF_SECONDS = 60
 MAX_PDF_MEMORY = 1024 * MEGABYTE
 
 _ADVICE = "Split it into smaller files and try each one."
+_EMBEDDED = re.compile(rb";base64,[A-Za-z0-9+/=]*+")
+_WORD = re.compile(rb"\S+")
+_LIFTED = ContextVar("lifted", default=False)
+
+
+@contextmanager
+def lifted() -> Iterator[None]:
+    """An export reads a file again. Neither edits nor a newer limit may stop it by their counts."""
+    token = _LIFTED.set(True)
+    try:
+        yield
+    finally:
+        _LIFTED.reset(token)
 
 
 def check_size(size: int) -> None:
@@ -31,6 +48,17 @@ def check_size(size: int) -> None:
         raise InputError(
             f"The file is too large: the limit is {MAX_BYTES // MEGABYTE} MB. {_ADVICE}"
         )
+
+
+def check_source(data: bytes) -> None:
+    """For text, Markdown and HTML, before they are decoded, which may take four times the room."""
+    embedded = sum(found.end() - found.start() for found in _EMBEDDED.finditer(data))
+    if len(data) - embedded > MAX_SOURCE_BYTES:
+        raise InputError(
+            f"The file is too large: the limit for text, Markdown and HTML is "
+            f"{MAX_SOURCE_BYTES // MEGABYTE} MB, not counting embedded images. {_ADVICE}"
+        )
+    check_matches(_WORD, data, MAX_SOURCE_WORDS, "words, code and markup included")
 
 
 def check_unpacked(size: int) -> None:
@@ -42,7 +70,7 @@ def check_unpacked(size: int) -> None:
 
 
 def check_count(count: int, limit: int, things: str) -> None:
-    if count > limit:
+    if count > limit and not _LIFTED.get():
         raise InputError(f"The document is too long: the limit is {limit:,} {things}. {_ADVICE}")
 
 

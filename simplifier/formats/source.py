@@ -92,7 +92,7 @@ def _stretches(text: str) -> Iterator[tuple[int, int]]:
 
 def alike(first: Block, second: Block) -> bool:
     """Whether splitting one block could have given these two, as a join must be undoable."""
-    shape = ("kind", "level", "ordered", "part", "note", "cells")
+    shape = ("kind", "level", "ordered", "part", "note", "cells", "quoted")
     return (
         first.splittable
         and second.splittable

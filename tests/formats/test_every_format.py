@@ -16,6 +16,8 @@ from tests.formats.editing import AWKWARD, PLAIN, Editing
 from tests.formats.review import review, revisions
 from tests.formats.samples import SAMPLES, archive, unpack
 
+MARKERS = {"-", *(f"{number}." for number in range(10))}
+
 
 class EveryFormat:
     name = ""
@@ -133,7 +135,7 @@ class TestText(EveryFormat, TracksChanges):
 
     def visible(self, blocks):
         """Plain text has no markup for where a paragraph ends or a list starts: only its words."""
-        return [word for block in blocks for word in block.text.split() if word != "-"]
+        return [word for block in blocks for word in block.text.split() if word not in MARKERS]
 
 
 class TestMarkdown(EveryFormat):

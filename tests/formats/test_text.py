@@ -68,7 +68,7 @@ def test_hard_wrapped_lines_read_as_paragraphs(width, between):
         ["milk", "eggs", "a warm coat"],
         ["The Claims Office", "12 High Street", "Leeds"],
         [PROSE, PROSE, "Next steps", PROSE],
-        ["1. Send us the form that came with the letter, and", "2. wait for our answer."],
+        ["(a) Send us the form that came with the letter, and", "(b) wait for our answer."],
         ["the name of the person who claims\tten pounds", "the name of the person who pays\tnone"],
     ],
 )

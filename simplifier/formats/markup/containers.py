@@ -7,7 +7,9 @@ from typing import Any
 
 from simplifier.formats import limits
 from simplifier.formats.blocks import Block
+from simplifier.formats.markup.dialects import View
 from simplifier.formats.markup.inline import Line
+from simplifier.formats.markup.lists import numbering
 from simplifier.formats.markup.tokens import Paragraph, Syntax
 from simplifier.formats.source import alike
 from simplifier.formats.tables import Table
@@ -30,46 +32,83 @@ def escape(text: str) -> str:
     return _ACTIVE.sub(r"\\\g<0>", text)
 
 
+def _escape_title(text: str) -> str:
+    return escape(text).replace('"', "&quot;")
+
+
 @dataclass(slots=True, eq=False)
-class _Container:
-    """``shape`` is the block that text in it makes. It is ``used`` once it has made one."""
+class Container:
+    """``shape`` is the block that text in it makes. It is ``used`` once it has made one.
+
+    An item is ``loose`` if blank lines part it from its neighbours.
+    """
 
     name: str
     shape: Block
     value: Any = None
+    parent: "Container | None" = None
+    start: int = 0
+    end: int = 0
     used: bool = False
+    loose: bool = False
+
+    @property
+    def lineage(self) -> list["Container"]:
+        """Itself and those around it, innermost first."""
+        return [self, *(self.parent.lineage if self.parent else ())]
+
+
+def around(paragraph: Paragraph) -> list[Container]:
+    """The containers of a paragraph. One in a piece of HTML has none."""
+    return paragraph.frame.lineage if isinstance(paragraph.frame, Container) else []
 
 
 class Containers:
-    def __init__(self, text: str, newline: str, tables: Iterator[int]) -> None:
-        self._text, self._newline, self._tables = text, newline, tables
-        self._open = [_Container("", Block("", ""))]
-        self._previous: tuple[int, _Container] | None = None
+    def __init__(self, text: str, view: View, newline: str, tables: Iterator[int]) -> None:
+        self._text, self._view, self._newline, self._tables = text, view, newline, tables
+        self._open = [Container("", Block("", ""), end=len(text))]
+        self._previous: tuple[int, Container] | None = None
+
+    @property
+    def innermost(self) -> Container:
+        return self._open[-1]
 
     @property
     def in_cell(self) -> bool:
         return self._open[-1].name == "TableCell"
 
-    def take(self, kind: str, name: str, value: Any) -> None:
+    def take(self, kind: str, name: str, value: Any, start: int, end: int) -> None:
         if kind == "End":
             self._open.pop()
         elif kind == "Start":
-            if name == "Table":
+            parent = self._open[-1]
+            start += len(margin := self._view.text[start : start + 8]) - len(margin.lstrip())
+            if name in ("Item", "BlockQuote") and start in self._view.callouts:
+                name = "Callout"
+            elif name == "Heading" and start in self._view.titles:
+                name = "Title"
+            elif name == "Table":
                 value = Table(self._tables)
-            self._open.append(_Container(name, self._shape(name, value), value))
+            parent.loose |= name == "Paragraph"
+            self._open.append(Container(name, self._shape(name, value), value, parent, start, end))
             limits.check_depth(len(self._open))
 
     def _shape(self, name: str, value: Any) -> Block:
         parent = self._open[-1]
-        plain = replace(parent.shape, kind="paragraph", level=0, ordered=False)
+        plain = replace(parent.shape, kind="paragraph", level=0, ordered=False, numbering=None)
         match name:
             case "Heading":
                 return replace(plain, kind="heading", level=int(value["level"][1]))
             case "BlockQuote":
-                return replace(plain, kind="quote")
+                return replace(plain, kind="quote", quoted=True)
+            case "Callout":
+                return replace(plain, kind="quote" if plain.quoted else "paragraph")
             case "Item":
-                depth = sum(container.name == "List" for container in self._open)
-                return replace(plain, kind="item", level=depth, ordered=parent.value is not None)
+                depth = 1 + sum(container.name == "Item" for container in self._open)
+                if parent.value is None:
+                    return replace(plain, kind="item", level=depth)
+                numbered = numbering(parent.start, depth, parent.value)
+                return replace(plain, kind="item", level=depth, ordered=True, numbering=numbered)
             case "FootnoteDefinition":
                 return replace(plain, part="footnote", note=value)
             case "TableHead" | "TableRow":
@@ -83,21 +122,23 @@ class Containers:
         """The shape of the next paragraph. Only the first in a list item has the bullet."""
         shape = self._open[-1].shape
         if shape.kind == "item" and self._parent(skipping=("Paragraph",)).used:
-            shape = replace(shape, kind="paragraph", ordered=False)
+            shape = replace(shape, kind="paragraph", ordered=False, numbering=None)
         for container in self._open:
             container.used = True
         return shape
 
-    def _parent(self, skipping: tuple[str, ...]) -> _Container:
+    def _parent(self, skipping: tuple[str, ...]) -> Container:
         return next(c for c in reversed(self._open) if c.name not in skipping)
 
     def describe(self, line: Line, previous: Paragraph | None, code: bool) -> tuple[Block, Syntax]:
         """The block that a line makes here, still without its prose, and how to write in it."""
         block = self.claim()
         if code:
-            block = replace(block, kind="code", level=0, ordered=False)
+            block = replace(block, kind="code", level=0, ordered=False, numbering=None)
         end = line.start + sum(len(token.source) for token in line.tokens)
         lead = re.split("[\r\n]", self._text[max(line.start - _LONGEST_LEAD, 0) : line.start])[-1]
+        if self._open[-1].name == "Title":
+            return replace(block, splittable=False), Syntax(_escape_title, "", " ", markdown=True)
         plain = line.balanced and not code and not self.in_cell
         separator = self._separator(block, lead, end) if plain else ""
         block = replace(block, splittable=bool(separator))

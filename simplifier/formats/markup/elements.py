@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from simplifier.formats import limits
-from simplifier.formats.blocks import Block
+from simplifier.formats.blocks import Block, Numbering
+from simplifier.formats.markup.lists import numbering
 from simplifier.formats.markup.tags import Tag
+from simplifier.formats.markup.tokens import Paragraph
 from simplifier.formats.tables import Table, span
 
 BLOCK = re.compile(
@@ -16,10 +18,10 @@ BLOCK = re.compile(
 )
 _HEADING = re.compile("h[1-6]")
 _SPLITTABLE = re.compile("p|li|dd|h[1-6]")
-_LISTS = ("ul", "ol", "menu")
+LISTS = ("ul", "ol", "menu")
 # An opening tag ends the open elements in the first group, looking no further than the second.
 _IMPLIED_ENDS = {
-    "li": (("li",), (*_LISTS, "table")),
+    "li": (("li",), (*LISTS, "table")),
     **dict.fromkeys(("dd", "dt"), (("dd", "dt"), ("dl", "table"))),
     **dict.fromkeys(("td", "th"), (("td", "th", "caption"), ("table",))),
     "tr": (("tr", "td", "th", "caption"), ("table",)),
@@ -27,15 +29,28 @@ _IMPLIED_ENDS = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Element:
-    """``shape`` is the block that text in it makes. It is ``used`` once it has made one."""
+    """``shape`` is the block that text in it makes. It is ``used`` once it has made one.
+
+    It reaches to ``end``, which is after its ``closing`` tag if it has one.
+    """
 
     tag: Tag
     shape: Block
     inline_depth: int
     table: Table | None = None
     used: bool = False
+    parent: "Element | None" = None
+    content: "list[Element | Paragraph]" = field(default_factory=list)
+    closing: Tag | None = None
+    end: int = 0
+    numbering: Numbering | None = None
+
+    @property
+    def lists(self) -> int:
+        """How many lists it is, or is in."""
+        return (self.tag.name in LISTS) + (self.parent.lists if self.parent else 0)
 
 
 class Outline:
@@ -49,14 +64,30 @@ class Outline:
 
     def take(self, tag: Tag, inline_depth: int) -> int:
         """Open or close an element. Return how many inline elements are still open."""
-        for element in self._ended_by(tag):
+        ended = self._ended_by(tag)
+        for element in ended:
+            element.end = tag.start
             inline_depth = min(inline_depth, element.inline_depth)
             self._open.pop()
-        if not tag.closing and not tag.empty:
-            table = Table(self._tables) if tag.name == "table" else self.innermost.table
-            self._open.append(Element(tag, self._shape(tag), inline_depth, table))
-            limits.check_depth(len(self._open))
+        if tag.closing and ended and _same_kind(ended[0].tag.name, tag.name):
+            ended[0].closing, ended[0].end = tag, tag.end
+        if not tag.closing:
+            parent = self.innermost
+            table = Table(self._tables) if tag.name == "table" else parent.table
+            element = Element(
+                tag, self._shape(tag), inline_depth, table, parent=parent, end=tag.end
+            )
+            if not tag.empty or tag.name == "hr":
+                parent.content.append(element)
+            if not tag.empty:
+                self._open.append(element)
+                limits.check_depth(len(self._open))
         return inline_depth
+
+    def close(self, end: int) -> None:
+        """End what the file has left open."""
+        for element in self._open:
+            element.end = end
 
     def _ended_by(self, tag: Tag) -> list[Element]:
         names, scope = _IMPLIED_ENDS.get(tag.name, ((), ()))
@@ -76,13 +107,26 @@ class Outline:
     def _shape(self, tag: Tag) -> Block:
         parent = self.innermost
         shape = parent.shape
+        if tag.empty:
+            return shape
         if _HEADING.fullmatch(tag.name):
-            return replace(shape, kind="heading", level=int(tag.name[1]), ordered=False)
+            return replace(
+                shape, kind="heading", level=int(tag.name[1]), ordered=False, numbering=None
+            )
         if tag.name == "li":
-            depth = sum(element.tag.name in _LISTS for element in self._open)
-            return replace(shape, kind="item", level=max(depth, 1), ordered=parent.tag.name == "ol")
+            depth, ordered = max(parent.lists, 1), parent.tag.name == "ol"
+            if ordered and (not parent.numbering or tag.get("value")):
+                first = (tag.get("value") or parent.tag.get("start")).strip()[:9]
+                style = parent.tag.get("type")
+                style = style if style in ("a", "A", "i", "I") else "1"
+                parent.numbering = numbering(
+                    tag.start, depth, int(first) if first.isdecimal() else 1, style
+                )
+            return replace(
+                shape, kind="item", level=depth, ordered=ordered, numbering=parent.numbering
+            )
         if tag.name == "blockquote":
-            return replace(shape, kind="quote", level=0, ordered=False)
+            return replace(shape, kind="quote", level=0, ordered=False, quoted=True)
         if tag.name == "tr" and parent.table:
             parent.table.next_row()
         if tag.name in ("td", "th") and parent.table:
@@ -115,4 +159,8 @@ class Outline:
             shape = replace(shape, kind="paragraph", ordered=False)
         for element in self._open:
             element.used = True
-        return shape
+        return shape if shape.kind == "item" else replace(shape, numbering=None)
+
+
+def _same_kind(name: str, other: str) -> bool:
+    return name == other or bool(_HEADING.fullmatch(name) and _HEADING.fullmatch(other))

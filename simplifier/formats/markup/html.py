@@ -8,12 +8,10 @@ from itertools import count
 
 from simplifier.formats import limits
 from simplifier.formats.blocks import Block, Protected
-from simplifier.formats.changes import Patch
-from simplifier.formats.encoding import Decoded, encoding_of
+from simplifier.formats.encoding import encoding_of
 from simplifier.formats.markup import tags
 from simplifier.formats.markup.elements import BLOCK, Element, Outline
 from simplifier.formats.markup.inline import Inline
-from simplifier.formats.markup.patching import rewrite
 from simplifier.formats.markup.tags import Tag
 from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, Syntax, filled
 from simplifier.formats.source import alike
@@ -38,18 +36,12 @@ def html_encoding(data: bytes) -> str:
     return encoding_of(data, declared=bool(_DECLARES_CODE_PAGE.search(data, 0, 4096)))
 
 
-class HtmlSource(MarkupSource):
-    def __init__(self, decoded: Decoded) -> None:
-        text = decoded.text
-        limits.check_count(sum(map(text.count, "<&\n{")), limits.MAX_MARKUP, "tags and lines")
-        limits.check_matches(_PARAGRAPH_TAG, text, limits.MAX_BLOCKS, "paragraphs")
-        reader = HtmlReader(text, decoded.newline, Gathered([], limits.Tally(), count(), set()))
-        reader.read(0, len(text))
-        super().__init__(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))
-        self._decoded = decoded
-
-    def patched(self, patches: Sequence[Patch]) -> bytes:
-        return self._decoded.encode(rewrite(self, patches), "xmlcharrefreplace")
+def read_html(text: str, newline: str) -> MarkupSource:
+    limits.check_count(sum(map(text.count, "<&\n{")), limits.MAX_MARKUP, "tags and lines")
+    limits.check_matches(_PARAGRAPH_TAG, text, limits.MAX_BLOCKS, "paragraphs")
+    reader = HtmlReader(text, newline, Gathered([], limits.Tally(), count(), set()))
+    reader.read(0, len(text))
+    return MarkupSource(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +80,7 @@ class HtmlReader:
             tag = following
         self._take_text(view[position:], start + position)
         self._finish()
+        self._outline.close(start + len(view.rstrip()))
 
     def _take_text(self, text: str, start: int) -> None:
         if not self._inline.started:
@@ -144,15 +137,20 @@ class HtmlReader:
         wrappers = self._outline.wrappers(boundary) if line.balanced and not code else ()
         block = replace(filled(self._outline.claim(), line.tokens), splittable=bool(wrappers))
         if code:
-            block = replace(block, kind="code", level=0, ordered=False, editable=False)
+            block = replace(
+                block, kind="code", level=0, ordered=False, numbering=None, editable=False
+            )
         block = replace(block, joinable=self._follows(block, line.start, wrappers))
-        opening = "".join(tags.without_anchor(wrapper.tag.source) for wrapper in wrappers)
+        opening = "".join(
+            tags.without(wrapper.tag.source, "id", "name", "value") for wrapper in wrappers
+        )
         closing = "".join(f"</{wrapper.tag.name}>" for wrapper in reversed(wrappers))
         between = self._newline and self._newline + self._indent(
             wrappers[0] if wrappers else element
         )
-        syntax = Syntax(_escape, closing + between + opening, "<br/>")
-        self.gathered.add(Paragraph(block, line.start, line.tokens, syntax))
+        syntax = Syntax(escape, closing + between + opening, "<br/>")
+        self.gathered.add(paragraph := Paragraph(block, line.start, line.tokens, syntax, element))
+        element.content.append(paragraph)
         self._previous = wrappers
 
     def _indent(self, element: Element) -> str:
@@ -173,7 +171,7 @@ class HtmlReader:
         return plain and bool(only_tags) and alike(previous.block, block)
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return re.sub(r"\{(?=[{%])", "&#123;", html.escape(text, quote=False))
 
 

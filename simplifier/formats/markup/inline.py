@@ -29,6 +29,7 @@ class Line:
 class _Opened:
     name: str
     style: Style
+    mark: tuple[MarkKind, str] | None
     index: int | None
     """Of its token; ``None`` if it was opened in an earlier paragraph."""
 
@@ -99,14 +100,17 @@ class Inline:
 
     def open(self, end: int, name: str, mark: MarkKind | None, href: str = "") -> None:
         style = frozenset(outer for outer in self._style if outer[0] != mark)
-        style = style | {(mark, as_prose(href))} if mark else style
-        self._opened.append(_Opened(name, style, len(self._tokens)))
+        made = (mark, as_prose(href)) if mark else None
+        self._opened.append(
+            _Opened(name, style | {made} if made else style, made, len(self._tokens))
+        )
         limits.check_depth(self.depth)
         self.add(Role.HIDDEN, end)
 
     def close(self, end: int, name: str, label: str = "") -> None:
         names = [opened.name for opened in self._opened]
         index = self._opened[-1].index if names[-1:] == [name] else None
+        mark = self._opened[-1].mark if names else None
         if name in names:
             self.forget(len(names) - 1 - names[::-1].index(name))
         self.add(Role.HIDDEN, end)
@@ -114,7 +118,9 @@ class Inline:
             self._balanced = False
         elif index < self._last_shown:
             closer = self._tokens[-1] = replace(self._tokens[-1], role=Role.CLOSE, label=label)
-            self._tokens[index] = replace(self._tokens[index], role=Role.OPEN, closer=closer)
+            self._tokens[index] = replace(
+                self._tokens[index], role=Role.OPEN, closer=closer, mark=mark
+            )
 
     def leave_open(self) -> None:
         """Note that the last object has no closing tag, so that nothing can be joined on."""

@@ -13,21 +13,17 @@ from simplifier.formats import limits
 from simplifier.formats.blocks import OBJECT, MarkKind, Protected, as_prose
 from simplifier.formats.markup import tags
 from simplifier.formats.markup.containers import Containers
-from simplifier.formats.markup.html import TEMPLATE, Gathered, HtmlReader
+from simplifier.formats.markup.dialects import View
+from simplifier.formats.markup.html import Gathered, HtmlReader
 from simplifier.formats.markup.inline import Inline
 from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, filled
 
 _OPTIONS = (
     Options.ENABLE_FOOTNOTES
-    | Options.ENABLE_GFM
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TABLES
     | Options.ENABLE_TASKLISTS
 )
-_FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\r?\n(?=\S).*?\n(?:\1|\.\.\.)[ \t]*\r?$", re.S | re.M
-)
-_HEADING_ID = re.compile(r"^(#.{0,400} )(\{:? ?[#.][\w .#:-]++\})(?= *+\r?$)", re.M)
 _EMPHASIS: dict[str, MarkKind] = {
     "Emphasis": "emphasis",
     "Strong": "strong",
@@ -42,7 +38,7 @@ _LINK_END = re.compile(r"[\s>]*+")
 def read_markdown(text: str, newline: str) -> MarkupSource:
     # The parser returns all its events at once, so their number is bounded beforehand.
     limits.check_count(
-        sum(map(text.count, "<&\r\n{*_[`|\\~>")), limits.MAX_MARKUP, "marks and lines"
+        sum(map(text.count, "<&\r\n{*_[$`|\\~>")), limits.MAX_MARKUP, "marks and lines"
     )
     limits.check_matches(_LIST_MARKER, text, limits.MAX_BLOCKS, "list items")
     limits.check_matches(_AFTER_BLANK_LINE, text, limits.MAX_BLOCKS, "paragraphs")
@@ -70,19 +66,13 @@ class _Reader:
         self.gathered = Gathered([], limits.Tally(), count(), set())
         self._text = text
         self._inline = Inline(text, self.gathered.tally)
-        self._containers = Containers(text, newline, self.gathered.tables)
-        self._view = self._mask(text)
+        view = View(text)
+        self._view, self._kinds = view.text, view.kinds
+        if view.has_front_matter:
+            self.gathered.notices.add("The front matter was not analysed.")
+        self._containers = Containers(text, view, newline, self.gathered.tables)
         self._wrapped = False
         self._links: list[tuple[int, str]] = []
-
-    def _mask(self, text: str) -> str:
-        """What the parser sees: as long as the file, without what it would misread."""
-        view = re.sub(r"\r(?!\n)", "\n", text).replace(OBJECT, " ")
-        if front_matter := _FRONT_MATTER.match(view):
-            self.gathered.notices.add("The front matter was not analysed.")
-            view = "\n" * front_matter.end() + view[front_matter.end() :]
-        view = _HEADING_ID.sub(lambda found: found[1] + " " * len(found[2]), view)
-        return TEMPLATE.sub(lambda found: OBJECT * len(found[0]), view)
 
     def _events(self) -> Iterator[tuple[str, str, Any, int, int]]:
         """Yield the kind of each event, the name of its element, its value and its place."""
@@ -90,8 +80,8 @@ class _Reader:
         for event, place in pyromark.events_with_range(self._view, options=_OPTIONS):
             kind, value = _unpack(event)
             name, value = _unpack(value) if kind in ("Start", "End") else (kind, value)
-            container = name in ("List", "Item", "BlockQuote")
-            start, end = (0, 0) if container else (offsets(place["start"]), offsets(place["end"]))
+            ended = kind == "End" and name in ("List", "Item", "BlockQuote")
+            start, end = (0, 0) if ended else (offsets(place["start"]), offsets(place["end"]))
             yield kind, name, value, start, end
 
     def read(self) -> None:
@@ -110,7 +100,7 @@ class _Reader:
                 if (kind, name) == ("End", "TableCell") and not self._inline.started:
                     self._inline.begin((start + end) // 2)
                 self._finish(editable=name != "TableCell" or start < end)
-                self._containers.take(kind, name, value)
+                self._containers.take(kind, name, value, start, end)
 
     def _take_inline(
         self, kind: str, name: str, value: Any, start: int, end: int, events: Iterator[Any]
@@ -171,7 +161,8 @@ class _Reader:
         for found in re.finditer(f"{OBJECT}+", meaning):
             self._inline.text(start + found.start())
             source = self._text[start + found.start() : start + found.end()]
-            self._inline.protect(start + found.end(), Protected("code", source))
+            kind = self._kinds.get(start + found.start(), "code")
+            self._inline.protect(start + found.end(), Protected(kind, source))
         self._inline.text(end)
 
     def _delimiter(self, name: str, start: int) -> int:
@@ -224,7 +215,9 @@ class _Reader:
         previous = self.gathered.paragraphs[-1] if self.gathered.paragraphs else None
         block, syntax = self._containers.describe(line, previous, code)
         block = replace(filled(block, line.tokens), editable=editable)
-        self.gathered.add(Paragraph(block, line.start, line.tokens, syntax))
+        self.gathered.add(
+            Paragraph(block, line.start, line.tokens, syntax, self._containers.innermost)
+        )
 
 
 def _unpack(event: Any) -> tuple[str, Any]:

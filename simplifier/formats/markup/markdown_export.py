@@ -6,28 +6,28 @@ again, and only a paragraph that came out wrong is written more cautiously.
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from html import escape
 
-from simplifier.errors import InputError
-from simplifier.formats.blocks import PARAGRAPH
-from simplifier.formats.changes import Patch
+from simplifier.formats.blocks import Block, styles_of
+from simplifier.formats.composition import Composition
 from simplifier.formats.encoding import Decoded
+from simplifier.formats.markup.anchors import moved_targets, relink
+from simplifier.formats.markup.html_export import filled_in
+from simplifier.formats.markup.html_structure import restructure_html
 from simplifier.formats.markup.markdown import read_markdown
-from simplifier.formats.markup.patching import (
-    Replacement,
-    drop_empty_pairs,
-    edit_tokens,
-    replacement,
-    splice,
-)
-from simplifier.formats.markup.tokens import MarkupSource, Role, Syntax, Token
+from simplifier.formats.markup.markdown_structure import restructure_markdown
+from simplifier.formats.markup.markdown_style import Style
+from simplifier.formats.markup.patching import Replacement, drop_empty_pairs, splice
+from simplifier.formats.markup.revision import Revision
+from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, Syntax, Token
 
 _ELEMENTS = {"*": "em", "_": "em", "**": "strong", "__": "strong", "~": "del", "~~": "del"}
-_BLOCK_START = re.compile(r"\A([0-9]*)([-+=:>.)])")
-_EVER_ACTIVE = re.compile(r"[\\`*_\[\]<~|#&{]|!\Z|\A[(:]")
+_BLOCK_START = re.compile(r"\A([0-9]*)([-+=:>.)!?/])")
+_EVER_ACTIVE = re.compile(r"[\\`*_\[\]<~|#&{$^]|!\Z|\A[(:]|%(?=%)|\+(?=\+)|:(?=[a-z])")
 _BLANKS = (Role.SPACE, Role.BREAK)
 
 
@@ -37,64 +37,69 @@ class Caution(IntEnum):
     EMPHASIS_AS_HTML = 2
 
 
-class MarkdownSource(MarkupSource):
-    def __init__(self, decoded: Decoded) -> None:
-        source = read_markdown(decoded.text, decoded.newline)
-        super().__init__(decoded.text, source.found, source.notices)
-        self._decoded = decoded
+def write_markdown(source: MarkupSource, composition: Composition, decoded: Decoded) -> bytes:
+    newline, cautions = decoded.newline, dict[int, Caution]()
+    moved = moved_targets(composition, source.text)
 
-    def patched(self, patches: Sequence[Patch]) -> bytes:
-        written = [self._write(patch, Caution.NEW_TEXT_ESCAPED) for patch in patches]
-        for caution in (Caution.ALL_TEXT_ESCAPED, Caution.EMPHASIS_AS_HTML):
-            wrong = list(self._misread(patches, written))
-            if not wrong:
-                break
-            for index in wrong:
-                written[index] = self._write(patches[index], caution)
-        return self._decoded.encode(splice(self.text, written), "xmlcharrefreplace")
+    anchors = {new: old for old, new in moved.items() if isinstance(new, int)}
 
-    def _write(self, patch: Patch, caution: Caution) -> Replacement:
-        syntax = self.found[patch.paragraphs[0]].syntax
-        tokens = edit_tokens(self, patch)
-        if syntax.markdown:
-            tokens = list(_tidy(tokens, syntax, caution))
-        return replacement(self, patch, tokens)
+    def tidy(patch: int, paragraph: int, tokens: list[Token], syntax: Syntax) -> list[Token]:
+        if paragraph in anchors:
+            tokens = [*tokens, Token(Role.HIDDEN, f'<a id="{escape(anchors[paragraph])}"></a>')]
+        if not syntax.markdown:
+            return filled_in(tokens, syntax)
+        return _tidy(tokens, syntax, cautions.get(patch, Caution.NEW_TEXT_ESCAPED))
 
-    def _misread(self, patches: Sequence[Patch], written: Sequence[Replacement]) -> Iterator[int]:
-        try:
-            found = read_markdown(splice(self.text, written), "\n").found
-        except InputError:
-            return  # Edits took it past a limit on reading, which must not stop its export.
-        starts, shift = [paragraph.start for paragraph in found], 0
-        for index, (patch, (start, end, new)) in enumerate(zip(patches, written, strict=True)):
-            first = bisect_left(starts, start + shift)
-            blocks = [
-                p.block for p in found[first : bisect_right(starts, start + shift + len(new))]
-            ]
-            kind = self.paragraphs[patch.paragraphs[0]].kind
-            read = [(block.kind, block.text.split()) for block in blocks if block.text.strip()]
-            wanted = [
-                (kind, text.split()) for text in patch.result.split(PARAGRAPH) if text.strip()
-            ]
-            if read != wanted:
-                yield index
-            shift += len(new) - (end - start)
+    for caution in (Caution.ALL_TEXT_ESCAPED, Caution.EMPHASIS_AS_HTML, None):
+        revision = Revision(source, composition, tidy)
+        found = read_markdown(revision.text, newline).found
+        if caution is None or not (wrong := _misread(revision, found, source, composition)):
+            break
+        cautions |= dict.fromkeys(wrong, caution)
+
+    changes: list[Replacement] = []
+    if revision.reshaped:
+        style = Style(source.text, source.found)
+        changes += restructure_markdown(revision, found, style, newline)
+        changes += restructure_html(revision, found, "")
+    text = splice(revision.text, changes)
+    if renamed := {old: new for old, new in moved.items() if isinstance(new, str)}:
+        text = splice(text, relink(text, read_markdown(text, newline).found, renamed))
+    return decoded.encode(text, "xmlcharrefreplace")
 
 
-def _tidy(tokens: Iterable[Token], syntax: Syntax, caution: Caution) -> Iterator[Token]:
-    line: list[Token] = []
-    for token in (*tokens, Token(Role.PARAGRAPH, "")):
-        if token.role is not Role.PARAGRAPH:
-            line += _with_spaces_apart(token)
-            continue
-        line = _trim(_tighten(line), syntax)
-        if caution >= Caution.ALL_TEXT_ESCAPED:
-            line = list(_escape_all(line))
-        if caution >= Caution.EMPHASIS_AS_HTML:
-            line = list(map(_as_html, line))
-        yield from _keep_targets(line) if line else [Token(Role.TEXT, syntax.filler)]
-        yield token
-        line = []
+def _misread(
+    revision: Revision, found: Sequence[Paragraph], source: MarkupSource, composition: Composition
+) -> set[int]:
+    """The numbers of the patches that do not read as they should, before any new shape."""
+    read: dict[int | None, list[object]] = defaultdict(list)
+    for paragraph in found:
+        written = revision.at(paragraph)
+        if written.patch is not None and paragraph.start <= written.end:
+            read[written.patch] += _look(paragraph.block, paragraph.block.kind)
+    return {
+        number
+        for number, patch in enumerate(composition.patches)
+        # One without a frame was stored by another reader, and would never read the same.
+        if all(source.found[index].frame for index in patch.paragraphs)
+        and (kind := source.paragraphs[patch.paragraphs.start].kind)
+        and read[number] != [look for block in patch.blocks for look in _look(block, kind)]
+    }
+
+
+def _look(block: Block, kind: str) -> list[object]:
+    styled = zip(block.text, styles_of(block), strict=True)
+    marks = [{mark for mark, _ in style} for letter, style in styled if not letter.isspace()]
+    return [(kind, block.text.split(), marks)] if marks else []
+
+
+def _tidy(tokens: Iterable[Token], syntax: Syntax, caution: Caution) -> list[Token]:
+    line = _trim(_tighten(piece for token in tokens for piece in _with_spaces_apart(token)), syntax)
+    if caution >= Caution.ALL_TEXT_ESCAPED:
+        line = list(_escape_all(line))
+    if caution >= Caution.EMPHASIS_AS_HTML:
+        line = list(map(_as_html, line))
+    return list(_keep_targets(line)) if line else [Token(Role.TEXT, syntax.filler)]
 
 
 def _with_spaces_apart(token: Token) -> Iterator[Token]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from simplifier.formats.blocks import PARAGRAPH
 from simplifier.formats.changes import Change, Insertion, Patch
 from simplifier.formats.markup.tags import without_anchor
-from simplifier.formats.markup.tokens import MarkupSource, Role, Syntax, Token
+from simplifier.formats.markup.tokens import MarkupSource, Role, Syntax, Token, cut
 
 Replacement = tuple[int, int, str]
 """The start and end of a stretch of the file, and what to write there."""
@@ -17,19 +17,10 @@ Replacement = tuple[int, int, str]
 
 def splice(text: str, replacements: Iterable[Replacement]) -> str:
     pieces, position = [], 0
-    for start, end, new in replacements:
+    for start, end, new in sorted(replacements, key=lambda change: change[:2]):
         pieces += [text[position:start], new]
         position = end
     return "".join(pieces) + text[position:]
-
-
-def replacement(source: MarkupSource, patch: Patch, tokens: Iterable[Token]) -> Replacement:
-    first, last = source.found[patch.paragraphs[0]], source.found[patch.paragraphs[-1]]
-    return first.start, last.end, "".join(token.source for token in tokens)
-
-
-def rewrite(source: MarkupSource, patches: Sequence[Patch]) -> str:
-    return splice(source.text, (replacement(source, p, edit_tokens(source, p)) for p in patches))
 
 
 def edit_tokens(source: MarkupSource, patch: Patch) -> list[Token]:
@@ -42,7 +33,7 @@ def edit_tokens(source: MarkupSource, patch: Patch) -> list[Token]:
         tokens += [Token(Role.PARAGRAPH, gap, PARAGRAPH, tokens[-1].style), *paragraph.tokens]
 
     cuts = deque(offset for change in patch.changes for offset in (change.start, change.end))
-    pending = deque(_cut(tokens, cuts, syntax))
+    pending = deque(cut(tokens, cuts, syntax))
     edited, position = [pending.popleft()], 0
     for change in patch.changes:
         while position < change.start:
@@ -54,24 +45,6 @@ def edit_tokens(source: MarkupSource, patch: Patch) -> list[Token]:
             position += len(window[-1].prose)
         edited += _change(edited[-1], window, change, syntax)
     return _unwrap_empty_lines(drop_empty_pairs(_close_at_splits((*edited, *pending))))
-
-
-def _cut(tokens: Iterable[Token], cuts: deque[int], syntax: Syntax) -> Iterator[Token]:
-    position = 0
-    for token in tokens:
-        done = 0
-        while cuts and cuts[0] < position + len(token.prose):
-            if (at := cuts.popleft() - position) > done:
-                yield _slice(token, done, at, syntax)
-                done = at
-        yield _slice(token, done, len(token.prose), syntax) if done else token
-        position += len(token.prose)
-
-
-def _slice(token: Token, start: int, end: int, syntax: Syntax) -> Token:
-    prose = token.prose[start:end]
-    source = token.source[start:end] if token.verbatim else syntax.escape(prose)
-    return replace(token, source=source, prose=prose)
 
 
 def _change(

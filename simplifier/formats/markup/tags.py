@@ -28,6 +28,7 @@ _MARKS: dict[str, MarkKind] = {
     **dict.fromkeys(("cite", "dfn", "em", "i"), "emphasis"),
     **dict.fromkeys(("del", "s", "strike"), "strike"),
     **dict.fromkeys(("ins", "u"), "underline"),
+    "q": "quotation",
     "sub": "subscript",
     "sup": "superscript",
 }
@@ -88,7 +89,11 @@ def text_of(markup: str) -> str:
 
 def without_anchor(source: str) -> str:
     """An opening tag without ``id`` and ``name``, which a second copy of it must not repeat."""
-    return _ATTRIBUTE.sub(lambda m: "" if m[1].lower() in ("id", "name") else m[0], source)
+    return without(source, "id", "name")
+
+
+def without(source: str, *attributes: str) -> str:
+    return _ATTRIBUTE.sub(lambda m: "" if m[1].lower() in attributes else m[0], source)
 
 
 def protected(tag: Tag, markup: str) -> Protected:

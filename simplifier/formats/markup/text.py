@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import quantiles
 
 from simplifier.formats import limits
-from simplifier.formats.blocks import Block, Kind, as_prose
-from simplifier.formats.changes import Patch
+from simplifier.formats.blocks import Block, Numbering, as_prose
+from simplifier.formats.composition import Composition
 from simplifier.formats.encoding import Decoded
 from simplifier.formats.markup.inline import Inline
-from simplifier.formats.markup.patching import rewrite
+from simplifier.formats.markup.lists import numbering
+from simplifier.formats.markup.patching import splice
+from simplifier.formats.markup.revision import Revision
+from simplifier.formats.markup.text_structure import INDENT, MARKER, restructure_text
 from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, Syntax, filled
 from simplifier.formats.typesetting import BULLET, NUMBER, Hyphens, breaks_sentence, ends_sentence
 
@@ -40,16 +43,16 @@ class _Line:
         return len(self.indent) + len(self.text)
 
 
-class TextSource(MarkupSource):
-    def __init__(self, decoded: Decoded) -> None:
-        text = decoded.text
-        limits.check_count(len(text) - text.count(" "), limits.MAX_CHARACTERS, "characters")
-        limits.check_count(len(text.split(maxsplit=limits.MAX_WORDS)), limits.MAX_WORDS, "words")
-        super().__init__(text, list(_paragraphs(text, decoded.newline)))
-        self._decoded = decoded
+def read_text(text: str, newline: str) -> MarkupSource:
+    limits.check_count(len(text) - text.count(" "), limits.MAX_CHARACTERS, "characters")
+    limits.check_count(len(text.split(maxsplit=limits.MAX_WORDS)), limits.MAX_WORDS, "words")
+    return MarkupSource(text, list(_paragraphs(text, newline)))
 
-    def patched(self, patches: Sequence[Patch]) -> bytes:
-        return self._decoded.encode(rewrite(self, patches))
+
+def write_text(source: MarkupSource, composition: Composition, decoded: Decoded) -> bytes:
+    revision = Revision(source, composition, lambda _, __, tokens, ___: tokens, marks=False)
+    changes = restructure_text(revision, decoded.newline) if revision.reshaped else ()
+    return decoded.encode(splice(revision.text, changes))
 
 
 def _paragraphs(text: str, newline: str) -> Iterator[Paragraph]:
@@ -57,10 +60,10 @@ def _paragraphs(text: str, newline: str) -> Iterator[Paragraph]:
     spaced = len(groups) == 1 or any(a[-1].number + 1 < b[0].number for a, b in pairwise(groups))
     tally = limits.Tally()
     inline, hyphens = Inline(text, tally), Hyphens(text)
-    previous = None
+    counts: dict[int, tuple[int, Numbering | None]] = {}
     for lines in groups:
         first = lines[0]
-        bullet = BULLET.match(first.text)
+        bullet = MARKER.match(first.text)
         inline.begin(first.start + (bullet.end() if bullet else 0))
         for line, following in pairwise(lines):
             dropped, between = hyphens.join(line.text, following.text)
@@ -69,10 +72,18 @@ def _paragraphs(text: str, newline: str) -> Iterator[Paragraph]:
         inline.text(lines[-1].end)
         found = inline.finish()
 
-        level = 1 + min(len(first.indent.expandtabs(4)) // 3, 8) if bullet else 0
-        kind: Kind = "item" if bullet else "paragraph"
-        block = Block("", "", kind, level, joinable=previous == level)
-        block, previous = filled(block, found.tokens), level
+        block = Block("", "", joinable=first is not groups[0][0], quoted=first.text.startswith(">"))
+        if bullet:
+            level = 1 + min(len(first.indent.expandtabs(4)) // INDENT, 8)
+            block = replace(block, kind="item", level=level, ordered=bool(bullet["number"]))
+            counts = {depth: count for depth, count in counts.items() if depth <= level}
+        if bullet and bullet["number"]:
+            number = int(bullet["number"])
+            last, counted = counts.get(level, (None, None))
+            if last != number - 1:
+                counted = numbering(first.start, level, number)
+            block, counts[level] = replace(block, numbering=counted), (number, counted)
+        block = filled(block, found.tokens)
         tally.add(block.text)
         separator = newline + first.indent + bullet[0] if bullet else newline * (1 + spaced)
         yield Paragraph(block, found.start, found.tokens, Syntax(str, separator, newline))

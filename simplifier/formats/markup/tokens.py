@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
 
-from simplifier.formats.blocks import Block, Protected, Style, marks_of
+from simplifier.formats.blocks import Block, MarkKind, Protected, Style, marks_of
+from simplifier.formats.markup.lists import only_needed_numberings
 
 
 class Role(Enum):
@@ -30,8 +32,8 @@ class Role(Enum):
 class Token:
     """``style`` holds for the token's prose and for anything written straight after it.
 
-    An ``OPEN`` token knows its ``closer``. ``label`` is set on the ``CLOSE`` token of a Markdown
-    link whose text is also the name of its target.
+    An ``OPEN`` token knows its ``closer``, and the ``mark`` that it makes. ``label`` is set on the
+    ``CLOSE`` token of a Markdown link whose text is also the name of its target.
     """
 
     role: Role
@@ -41,6 +43,7 @@ class Token:
     protected: Protected | None = None
     closer: "Token | None" = None
     label: str = ""
+    mark: tuple[MarkKind, str] | None = None
 
     @property
     def verbatim(self) -> bool:
@@ -64,12 +67,16 @@ class Syntax:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """The first token is an empty one, with the style that holds before any of the markup."""
+    """The first token is an empty one, with the style that holds before any of the markup.
+
+    ``frame`` is the innermost of the HTML elements or Markdown containers that it stands in.
+    """
 
     block: Block
     start: int
     tokens: Sequence[Token]
     syntax: Syntax
+    frame: object = None
 
     @cached_property
     def end(self) -> int:
@@ -98,13 +105,32 @@ def filled(block: Block, tokens: Sequence[Token]) -> Block:
     )
 
 
+def cut(tokens: Iterable[Token], cuts: deque[int], syntax: Syntax) -> Iterator[Token]:
+    """The same source, with a token ending at each of those offsets in the prose."""
+    position = 0
+    for token in tokens:
+        done = 0
+        while cuts and cuts[0] < position + len(token.prose):
+            if (at := cuts.popleft() - position) > done:
+                yield _slice(token, done, at, syntax)
+                done = at
+        yield _slice(token, done, len(token.prose), syntax) if done else token
+        position += len(token.prose)
+
+
+def _slice(token: Token, start: int, end: int, syntax: Syntax) -> Token:
+    prose = token.prose[start:end]
+    source = token.source[start:end] if token.verbatim else syntax.escape(prose)
+    return replace(token, source=source, prose=prose)
+
+
 class MarkupSource:
     """What the three text formats share once their paragraphs are found."""
 
     def __init__(self, text: str, found: Sequence[Paragraph], notices: Sequence[str] = ()) -> None:
         self.text = text
         self.found = found
-        self.paragraphs = [paragraph.block for paragraph in found]
+        self.paragraphs = only_needed_numberings([paragraph.block for paragraph in found])
         self.notices = notices
 
     @cached_property

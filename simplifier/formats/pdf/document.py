@@ -13,7 +13,7 @@ from simplifier.formats import limits
 from simplifier.formats.blocks import Block, as_prose
 from simplifier.formats.pdf import layout
 from simplifier.formats.pdf.layout import Line
-from simplifier.formats.source import ProseSource, alike
+from simplifier.formats.source import ProseSource
 from simplifier.formats.typesetting import BULLET, Hyphens, without_ligatures
 
 _RECOGNISE = "Run text recognition (OCR) on it first, or use the original document."
@@ -40,7 +40,7 @@ class PdfSource(ProseSource):
         for paragraph, level in zip(found, layout.heading_levels(found), strict=True):
             block = _block(paragraph, level, hyphens)
             tally.add(block.text)
-            blocks.append(replace(block, joinable=bool(blocks) and alike(blocks[-1], block)))
+            blocks.append(replace(block, joinable=bool(blocks)))
         super().__init__(blocks, _notices(pictured, bool(running)))
         self._pages = [paragraph[0].page for paragraph in found]
 
