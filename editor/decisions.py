@@ -1,10 +1,8 @@
 """Record what editors decide about findings. It is also what retraining learns from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
-
-from django.db.models import Q
 
 from editor.analysis.words import sentence_around
 from editor.documents import blocks_with
@@ -31,11 +29,6 @@ class Choice:
     everywhere: bool = False
     undoes: UUID | None = None
     finding: str = WORD
-
-
-def standing_decisions() -> Iterator[Decision]:
-    """Every decision that is not undone, but for changes made in bulk without a look at each."""
-    return Decision.objects.standing().filter(Q(everywhere=False) | Q(kind=Kind.KEEP)).iterator()
 
 
 def record(workspace: Workspace, revision: Revision, choices: Sequence[Choice]) -> set[str]:

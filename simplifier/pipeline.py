@@ -14,7 +14,8 @@ from simplifier.errors import InputError
 from simplifier.findings import Finding, Suggestion
 from simplifier.formats.blocks import Block
 from simplifier.models.manifest import ModelFiles
-from simplifier.models.parser.stanza import Parser, load_parser
+from simplifier.models.parser.base import Parser
+from simplifier.models.parser.loading import load_parser
 from simplifier.review import document
 from simplifier.review.options import WORD, Options, read_dialect, read_kinds
 from simplifier.review.plain import plain_blocks
@@ -44,7 +45,7 @@ class Simplifier:
             )
         files = ModelFiles(model)
         stages = with_corrections(import_module(RECIPES[pipeline]).build(files), pipeline, files)
-        parser = load_parser(files)
+        parser = load_parser(files, pipeline)
         parser.parse(["Dictionaries load on first use, which threads must not race for."])
         return cls(files, parser, word_check.load(files, stages))
 

@@ -1,7 +1,6 @@
 """A block's words and sentences, as its stored analysis gives them."""
 
 import math
-import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from operator import itemgetter
@@ -12,8 +11,8 @@ from simplifier.review.results import RatedWord
 from simplifier.review.rules import KEPT
 from simplifier.text.edits import Span
 from simplifier.text.readability import count
+from simplifier.text.tokenizer import sentence_spans
 
-SENTENCE_END = re.compile(r"[.!?][\"”’)]*\s+|\n")
 LONGEST_CONTEXT = 1000
 
 
@@ -53,11 +52,12 @@ def unanalysed(block: Block) -> list[Span]:
 
 
 def sentence_around(block: Block, start: int, end: int) -> Span:
-    """The sentence that holds a span. Where none is analysed yet, go by the punctuation."""
+    """The sentence that holds a span. It need not be analysed yet."""
     sentence = overlapping(block.sentences, start, end)
     if sentence and sentence[0] <= start and end <= sentence[1]:
         return Span(*sentence[:2])
-    text, first, last = block.text, max(0, start - LONGEST_CONTEXT), end + LONGEST_CONTEXT
-    first = max((stop.end() for stop in SENTENCE_END.finditer(text, first, start)), default=first)
-    last = stop.end() if (stop := SENTENCE_END.search(text, end, last)) else last
-    return Span(first, end + len(text[end:last].rstrip()))
+    first = max(0, start - LONGEST_CONTEXT)
+    nearby = sentence_spans(block.text[first : end + LONGEST_CONTEXT])
+    touched = [s for s in nearby if s.start + first < end and start < s.end + first]
+    edges = [start, end, *(first + edge for s in touched for edge in (s.start, s.end))]
+    return Span(min(edges), max(edges))

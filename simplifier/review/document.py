@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from simplifier.checks import KINDS
 from simplifier.checks.passages import Check, Passage
 from simplifier.checks.words.check import WordCheck
 from simplifier.findings import Finding
 from simplifier.formats.blocks import Block
+from simplifier.models.parser.base import Parser
 from simplifier.review.glossary import advise, flagged_terms
 from simplifier.review.options import WORD, Options
 from simplifier.review.results import RatedWord, Review
@@ -22,10 +22,6 @@ from simplifier.text.tokens import Sentence, find_target
 
 GROUP_CHARACTERS = 10_000
 OVERLAPPED_GROUPS = 2
-
-
-class Parser(Protocol):
-    def parse(self, texts: Sequence[str]) -> list[list[Sentence]]: ...
 
 
 @dataclass(frozen=True)

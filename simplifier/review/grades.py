@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from simplifier.text.edits import Edit, Span, before_and_after
-from simplifier.text.readability import Counts, count
-from simplifier.text.splitting import split_sentences
+from simplifier.text.readability import count
+from simplifier.text.tokenizer import sentence_spans
 
 TARGET_GRADES = {"general": 8, "b2": 8, "b1": 6, "child": 4, "a2": 4}
 
@@ -12,7 +12,6 @@ TARGET_GRADES = {"general": 8, "b2": 8, "b1": 6, "child": 4, "a2": 4}
 def grade_gain(text: str, sentence: Span, edits: Sequence[Edit]) -> float | None:
     """How many grades lower a sentence reads after the edits. A list's item counts as one."""
     before, after = before_and_after(text, edits, [sentence])
-    parts = (part for line in after.splitlines() for part in split_sentences(line))
     old = count(before, [Span(0, len(before))]).grade
-    new = sum((count(part, [Span(0, len(part))]) for part in parts), Counts()).grade
+    new = count(after, sentence_spans(after)).grade
     return None if old is None or new is None else round(old - new, 1)

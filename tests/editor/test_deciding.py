@@ -1,8 +1,12 @@
 import uuid
 
-from editor.decisions import standing_decisions
+from editor.models import Decision
 
 LINE = "This is an arduous task."
+
+
+def standing_decisions():
+    return Decision.objects.standing()
 
 
 def test_an_accept_is_recorded_with_its_sentence_and_the_list_shown(analyzed, owner):
@@ -82,12 +86,12 @@ def test_a_decision_follows_its_word_over_another_editors_change(upload):
     assert [decision.text for decision in standing_decisions()] == ["arduous"]
 
 
-def test_changes_made_in_bulk_are_not_training_data(upload):
+def test_a_change_made_in_bulk_is_marked_as_one(upload):
     tab = upload(LINE)
     tab.decide(
         "accept", tab.edit("task", "job"), wording="job", everywhere=True, **tab.place("task")
     )
-    assert list(standing_decisions()) == []
+    assert standing_decisions().get().everywhere
 
 
 def test_any_selection_can_be_asked_for_suggestions_before_it_is_saved(upload):
