@@ -1,40 +1,53 @@
 """A document as a file to download: its text, or the log of its changes."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime, tzinfo
+from itertools import chain
 from pathlib import PurePath
+from typing import cast
 
-from editor.history.restoring import steps_since_upload
+from editor.comments.threads import for_export, threads_of
+from editor.history.restoring import steps_up_to
 from editor.models import Document
 from simplifier.formats.blocks import OBJECT
 from simplifier.formats.blocks import Block as Content
-from simplifier.formats.files import Export, write
+from simplifier.formats.detection import Format
+from simplifier.formats.files import Export, choose_export, write
 from simplifier.formats.spreadsheet import write_rows
 
 CSV = "text/csv; charset=utf-8"
 UNSAFE = re.compile(r'[<>:"/\\|?*]')
 RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 LONGEST_STEM = 200  # In bytes: file systems allow 255.
-LOG_COLUMNS = ("revision", "time", "editor", "action", "before", "after", "context")
+LOG_COLUMNS = ("revision", "time", "editor", "action", "before", "after", "context", "comment")
 
 
-def export(document: Document, format: str | None, tracked_by: str | None) -> Export:
+def export(
+    document: Document, format: str | None, tracked_by: str | None, zone: tzinfo = UTC
+) -> Export:
+    """A Word file has the comments too, and shows its times in ``zone``."""
+    target = choose_export(cast(Format, document.format), format, tracked_by is not None)
+    discussion, revision = for_export(document) if target == "docx" else (None, document.revision)
     with document.file.open("rb") as file:
         data = file.read()
     written = write(
         document.filename,
         data,
-        steps_since_upload(document),
+        steps_up_to(document, revision),
         format=format,
         author=tracked_by,
-        version=document.reader_version,
-        blocks=_uploaded_blocks(document) if document.format == "pdf" else (),
+        blocks=_uploaded_blocks(document),
+        encoding=document.encoding,
+        discussion=discussion,
+        zone=zone,
     )
     return replace(written, name=file_name(document.title, PurePath(written.name).suffix))
 
 
 def _uploaded_blocks(document: Document) -> list[Content]:
-    """With these a PDF is not read again, so a newer PDF library cannot shift stored offsets."""
+    """The operations name these, so a reader that now gives other blocks cannot shift them."""
     rows = document.blocks.order_by("id").only(
         "document", "key", "text", "shape", "original", "revision"
     )
@@ -42,28 +55,34 @@ def _uploaded_blocks(document: Document) -> list[Content]:
 
 
 def change_log(document: Document) -> Export:
-    revisions = document.revisions.select_related("author").defer(
-        "operations", "inverse", "snapshot"
-    )
-    rows = (
-        [
-            str(revision.number),
-            revision.created_at.isoformat(timespec="seconds"),
-            revision.author.display_name,
-            revision.summary,
-            *_cells(change),
-        ]
-        for revision in revisions.iterator(200)
-        for change in revision.changes or [None]
-    )
-    return Export(file_name(document.title, " changes.csv"), write_rows(LOG_COLUMNS, rows), CSV)
+    rows = chain(_revision_rows(document), _comment_rows(document))
+    cells = ([cell.replace(OBJECT, "[…]") for cell in row] for row in rows)
+    return Export(file_name(document.title, " changes.csv"), write_rows(LOG_COLUMNS, cells), CSV)
 
 
-def _cells(change: dict[str, str] | None) -> list[str]:
-    if change is None:
-        return ["", "", ""]
-    cells = (change["before"], change["after"], change["left"] + change["after"] + change["right"])
-    return [cell.replace(OBJECT, "[…]") for cell in cells]
+def _revision_rows(document: Document) -> Iterator[list[str]]:
+    revisions = document.revisions.select_related("author")
+    for revision in revisions.defer("operations", "inverse", "snapshot").iterator(200):
+        who = [str(revision.number), _time(revision.created_at), revision.author.display_name]
+        for change in revision.changes:
+            action = f"Made {change['format']}" if "format" in change else revision.summary
+            context = change["left"] + change["after"] + change["right"]
+            yield [*who, action, change["before"], change["after"], context, ""]
+        if not revision.changes:
+            yield [*who, revision.summary, "", "", "", ""]
+
+
+def _comment_rows(document: Document) -> Iterator[list[str]]:
+    for thread in threads_of(document):
+        for comment in (thread, *thread.replies.all()):
+            action = "Commented" if comment is thread else "Replied"
+            action += " (resolved)" if thread.resolved else ""
+            who = ["", _time(comment.created_at), comment.author_name]
+            yield [*who, action, "", "", thread.quote, comment.text]
+
+
+def _time(time: datetime | None) -> str:
+    return time.isoformat(timespec="seconds") if time else ""
 
 
 def file_name(title: str, ending: str) -> str:

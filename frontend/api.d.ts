@@ -12,6 +12,7 @@ declare namespace Api {
     pipeline: string;
     audience: string;
     sensitivity: number;
+    dialect: string;
     unlocked: Lock[];
   };
 
@@ -70,23 +71,31 @@ declare namespace Api {
     header: boolean;
   };
 
-  type Block = Analysis & {
-    id: string;
-    after: string | null;
-    text: string;
+  type Shape = {
     kind: "paragraph" | "heading" | "item" | "quote" | "code";
     level: number;
     ordered: boolean;
-    part: string;
-    note: string;
-    cells: Cell[];
-    marks: (Span & { kind: string; href: string })[];
-    objects: { kind: string; label: string }[];
-    editable: boolean;
-    splittable: boolean;
-    joinable: boolean;
-    analyzed: boolean;
   };
+
+  type Level = { format: string; pattern: string; start: number; restart: boolean };
+  type Numbering = { name: string; levels: Level[]; instance: string; rank: number; depth: number };
+
+  type Block = Analysis &
+    Shape & {
+      id: string;
+      after: string | null;
+      text: string;
+      numbering?: Numbering | null;
+      part: string;
+      note: string;
+      cells: Cell[];
+      marks: (Span & { kind: string; href: string })[];
+      objects: { kind: string; label: string }[];
+      editable: boolean;
+      splittable: boolean;
+      joinable: boolean;
+      analyzed: boolean;
+    };
 
   type Blocks = { cursor: number; next: string | null; results: Block[] };
 
@@ -101,7 +110,23 @@ declare namespace Api {
   type Operation =
     | { op: "edit"; block: string; edits: Edit[] }
     | { op: "split"; block: string; at: number; new: string }
-    | { op: "join"; block: string; next: string; at: number };
+    | { op: "join"; block: string; next: string; at: number }
+    | ({ op: "restyle"; block: string } & Shape)
+    | ({ op: "mark"; block: string; kind: string; on: boolean; href?: string } & Span);
+
+  /** Words that two people replaced at once. Both `versions` stand in the span. */
+  type Clash = Span & { block: string; versions: string[] };
+
+  type Saved = { number: number; client: string; key: string; operations: Operation[] };
+
+  type Activity = {
+    revisions: Saved[];
+    more: boolean;
+    cursor: number;
+    updated_at: string;
+    comments: number;
+    people: Person[];
+  };
 
   type Choice = {
     kind: "accept" | "own" | "keep";
@@ -114,7 +139,7 @@ declare namespace Api {
     (Choice & Span & { id: string; block: string }) | { id: string; kind: "undo"; undoes: string };
 
   type Warning = { block: string; message: string };
-  type Change = { left: string; before: string; after: string; right: string };
+  type Change = { left: string; before: string; after: string; right: string; format?: string };
 
   type Proposal = Change &
     Span & { block: string; text: string; wording: string; edits: Edit[]; warnings: string[] };
@@ -140,7 +165,27 @@ declare namespace Api {
     changes: Change[];
   };
 
-  type Comparison = { kind: string; segments: { before: string; after: string }[] };
+  type Comparison = Shape & {
+    block: string;
+    marks: Block["marks"];
+    original: Shape & Pick<Block, "marks">;
+    shapes: Shape[];
+    split: boolean;
+    segments: { before: string; after: string }[];
+  };
+
+  type Anchor = Span & { block: string; end_block: string };
+  type Comment = { id: number; author: Person; created_at: string | null; text: string };
+
+  type Thread = Comment &
+    Anchor & {
+      revision: number;
+      quote: string;
+      resolved: boolean;
+      versions: string[];
+      replies: Comment[];
+    };
+
   type Share = Person & { access: "view" | "edit" };
 
   type Term = {

@@ -4,5 +4,12 @@ export { closeHistory, history, isHistoryTransaction, redo, undo } from "prosemi
 export { keymap } from "prosemirror-keymap";
 export { Fragment, Mark, Node, Schema, Slice } from "prosemirror-model";
 export { EditorState, Plugin, Selection, TextSelection, Transaction } from "prosemirror-state";
-export { ReplaceStep, Step, StepResult } from "prosemirror-transform";
+export {
+  AddMarkStep,
+  AttrStep,
+  RemoveMarkStep,
+  ReplaceStep,
+  Step,
+  StepResult,
+} from "prosemirror-transform";
 export { Decoration, DecorationSet, EditorView } from "prosemirror-view";

@@ -10,10 +10,12 @@ from rest_framework.response import Response
 
 from editor.api.base import A_FILE, DocumentView, PersonSerializer, Shape, download
 from editor.api.saving import SavedSerializer, SaveSerializer
+from editor.api.shapes import MarkSerializer
 from editor.exports import change_log
-from editor.history.comparison import compare, compared_blocks
+from editor.history.comparison import Row, compare
+from editor.history.rebasing import Save
 from editor.history.restoring import restore
-from editor.history.saving import Save, save_revision
+from editor.history.saving import save_revision
 from editor.models import Revision
 
 LISTED_CHANGES = 20
@@ -28,6 +30,7 @@ class ChangeSerializer(SegmentSerializer):
     block = serializers.CharField()
     left = serializers.CharField()
     right = serializers.CharField()
+    format = serializers.CharField(required=False, help_text="What the text was made, if not new.")
 
 
 class RevisionSerializer(Shape):
@@ -50,11 +53,22 @@ class ComparisonQuerySerializer(Shape):
     changed = serializers.BooleanField(default=False, help_text="Leave out unchanged blocks.")
 
 
-class ComparedBlockSerializer(Shape):
-    block = serializers.CharField()
+class StyleSerializer(Shape):
     kind = serializers.CharField()
     level = serializers.IntegerField()
-    segments = SegmentSerializer(many=True)
+    ordered = serializers.BooleanField()
+
+
+class FormattingSerializer(StyleSerializer):
+    marks = MarkSerializer(many=True)
+
+
+class ComparedBlockSerializer(FormattingSerializer):
+    block = serializers.CharField()
+    original = FormattingSerializer(help_text="Its marks index the `before` of all segments.")
+    shapes = StyleSerializer(many=True, help_text="Of each original paragraph in `before`.")
+    split = serializers.BooleanField(help_text="Whether the break before it is new.")
+    segments = SegmentSerializer(many=True, help_text="U+2029 is a break that was taken out.")
 
 
 class RevisionsView(DocumentView):
@@ -86,7 +100,7 @@ class ComparisonView(DocumentView):
     def get(self, request: Request, id: str) -> Response:
         """Each block beside its original, word by word."""
         document, query = self.document(), self.query(ComparisonQuerySerializer)
-        return self.page(compared_blocks(document, query["changed"]), compare)
+        return self.page(compare(document, query["changed"]), Row.to_json)
 
 
 class ChangeLogView(DocumentView):

@@ -9,6 +9,7 @@ from editor.api.base import Prose, Shape, offset
 from editor.api.shapes import EditSerializer
 from editor.decisions import Choice
 from editor.history.carrying import Place
+from editor.history.rebasing import Clash
 from editor.history.steps import KEY, Step, step_from_json
 from editor.models import Decision
 from simplifier.checks import KINDS
@@ -21,14 +22,25 @@ MOST_DECISIONS = 5_000
 
 
 class OperationSerializer(Shape):
-    """An edit has `edits`, a split `at` and `new`, and a join `next` and `at`."""
+    """An edit has `edits`, a split `at` and `new`, and a join `next` and `at`.
 
-    op = serializers.ChoiceField(("edit", "split", "join"))
+    A restyle has `kind`, and perhaps `level` and `ordered`. A mark has `start`, `end`, `kind` and
+    `on`, and for a link `href`.
+    """
+
+    op = serializers.ChoiceField(("edit", "split", "join", "restyle", "mark"))
     block = serializers.CharField()
     edits = EditSerializer(many=True, required=False)
     at = serializers.IntegerField(required=False)
     new = serializers.CharField(required=False)
     next = serializers.CharField(required=False)
+    kind = serializers.CharField(required=False)
+    level = serializers.IntegerField(required=False)
+    ordered = serializers.BooleanField(required=False)
+    start = serializers.IntegerField(required=False)
+    end = serializers.IntegerField(required=False)
+    on = serializers.BooleanField(required=False)
+    href = serializers.CharField(required=False)
 
 
 @extend_schema_field(OperationSerializer)
@@ -75,6 +87,18 @@ class DecisionSerializer(Shape):
         )
 
 
+class ClashSerializer(Shape):
+    """A span, in the text after the save, where two people's wordings stand side by side."""
+
+    block = serializers.RegexField(KEY)
+    start = offset()
+    end = offset()
+    versions = serializers.ListField(child=Prose(trim_whitespace=False), min_length=2, max_length=2)
+
+    def validate(self, attrs: dict[str, Any]) -> Clash:
+        return Clash(Place(attrs["block"], attrs["start"], attrs["end"]), attrs["versions"])
+
+
 class SaveSerializer(Shape):
     base = offset(help_text="The last revision that you took from the server.")
     client = serializers.CharField(default="", allow_blank=True, max_length=64)
@@ -84,6 +108,12 @@ class SaveSerializer(Shape):
     )
     decisions = serializers.ListField(
         child=DecisionSerializer(), source="choices", default=list, max_length=MOST_DECISIONS
+    )
+    carry = serializers.BooleanField(
+        default=True, help_text="If false, a newer revision of the same blocks gives 409."
+    )
+    clashes = serializers.ListField(
+        child=ClashSerializer(), default=list, max_length=MOST_DECISIONS
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from editor.api import blocks, checking, documents, history, previews, sharing, terms
+from editor.api import (
+    activity,
+    blocks,
+    checking,
+    comments,
+    documents,
+    history,
+    previews,
+    sharing,
+    terms,
+)
 
 of_a_document = [
     path("", documents.OneDocumentView.as_view()),
@@ -17,6 +27,10 @@ of_a_document = [
     path("previews/confident/", previews.ConfidentView.as_view()),
     path("revisions/", history.RevisionsView.as_view()),
     path("revisions/<int:number>/restore/", history.RestoreView.as_view()),
+    path("activity/", activity.ActivityView.as_view()),
+    path("comments/", comments.CommentsView.as_view()),
+    path("comments/<int:number>/", comments.OneCommentView.as_view()),
+    path("comments/<int:number>/replies/", comments.RepliesView.as_view()),
     path("comparison/", history.ComparisonView.as_view()),
     path("change-log/", history.ChangeLogView.as_view()),
     path("shares/", sharing.SharesView.as_view()),

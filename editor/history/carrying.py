@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from editor.history.steps import MeasuredJoin, Step, keys_of
-from simplifier.formats.operations import Rewrite, Split
+from editor.history.steps import Formatting, MeasuredJoin, Step, TextStep, keys_of
+from simplifier.formats.operations import Restyle, Rewrite, SetMark, Split
 from simplifier.text.edits import Edit
 
 # How near a change may come before a span no longer stands.
@@ -34,7 +34,7 @@ def carry(place: Place, steps: Iterable[Step], reach: int = TOUCHING) -> Place |
             if start <= reach:
                 return None
             block, shift = step.block, step.at
-        elif step.block != block:
+        elif step.block != block or isinstance(step, Formatting):
             continue
         elif isinstance(step, Rewrite):
             for edit in step.edits:
@@ -50,23 +50,71 @@ def carry(place: Place, steps: Iterable[Step], reach: int = TOUCHING) -> Place |
     return Place(block, start, end)
 
 
-def transform(mine: Sequence[Step], theirs: Sequence[Step]) -> tuple[list[Step], list[Step]]:
+def transform(
+    mine: Sequence[Step], theirs: Sequence[Step], caret: Place | None = None
+) -> tuple[list[Step], list[Step]]:
     """Given two changes to one text, return mine to apply after theirs, and theirs after mine.
 
-    Both ways lead to the same text. Where both insert at one point, theirs comes first.
+    Both ways lead to the same text. Where both insert at one point, theirs comes first, unless
+    mine goes on from ``caret``, where its author last typed: two people's letters never alternate.
     """
+    theirs = [step for step in theirs if not isinstance(step, Formatting)]
     if not keys_of(mine) & keys_of(theirs):
         return list(mine), list(theirs)
-    carried, others = [], _single_edits(theirs)
+    carried: list[Step] = []
+    others = [step for step in _single_edits(theirs) if not isinstance(step, Formatting)]
     family, relevant = _families([*mine, *theirs]), defaultdict(list)
     for index, other in enumerate(others):
         relevant[family[other.block][0]].append(index)
     for step in _single_edits(mine):
-        for index in relevant[family[step.block][0]]:
+        indexes = relevant[family[step.block][0]]
+        if isinstance(step, Formatting):
+            carried += _formatting_over(step, [others[index] for index in indexes])
+            continue
+        first, caret = Place(step.block, *_extent(step)) == caret, caret_after([step])
+        for index in indexes:
             other = others[index]
-            step, others[index] = _over(step, other, first=False), _over(other, step, first=True)
+            step, others[index] = _over(step, other, first), _over(other, step, not first)
         carried.append(step)
-    return carried, others
+    return carried, list(others)
+
+
+def caret_after(steps: Sequence[Step]) -> Place | None:
+    """The end of what the last step wrote, if it is one edit."""
+    match steps:
+        case [*_, Rewrite(block=block, edits=(edit,))]:
+            end = edit.start + len(edit.text)
+            return Place(block, end, end)
+    return None
+
+
+def _formatting_over(step: Formatting, others: Sequence[TextStep]) -> list[Formatting]:
+    if isinstance(step, Restyle):
+        if any(isinstance(other, MeasuredJoin) and other.next == step.block for other in others):
+            raise Overlap
+        return [step]
+    marks = [step]
+    for other in others:
+        marks = [m for mark in marks for m in _mark_over(mark, other) if m.start < m.end]
+    return list(marks)
+
+
+def _mark_over(mark: SetMark, other: TextStep) -> list[SetMark]:
+    """A mark takes in what replaces its text, and a split makes two of it."""
+    start, end = mark.start, mark.end
+    if isinstance(other, MeasuredJoin) and other.next == mark.block:
+        return [replace(mark, block=other.block, start=start + other.at, end=end + other.at)]
+    if isinstance(other, MeasuredJoin) or other.block != mark.block:
+        return [mark]
+    if isinstance(other, Split):
+        tail = replace(mark, block=other.new, start=max(start - other.at, 0), end=end - other.at)
+        return [replace(mark, end=min(end, other.at)), tail]
+    [edit] = other.edits
+    if end <= edit.start:
+        return [mark]
+    if edit.start < start or edit.end <= start:
+        start = max(start, edit.end) + edit.growth
+    return [replace(mark, start=start, end=max(end, edit.end) + edit.growth)]
 
 
 def _families(steps: Sequence[Step]) -> dict[str, list[str]]:
@@ -90,7 +138,7 @@ def _single_edits(steps: Iterable[Step]) -> list[Step]:
     return singles
 
 
-def _over(step: Step, other: Step, first: bool) -> Step:
+def _over(step: TextStep, other: TextStep, first: bool) -> TextStep:
     """Rewrite ``step`` to follow ``other``. ``first`` says that it wins a tie for a position."""
     if isinstance(other, MeasuredJoin):
         if isinstance(step, MeasuredJoin) and step.next == other.next:
@@ -117,13 +165,13 @@ def _precedes(step: Rewrite | Split, other: Rewrite | Split, first: bool) -> boo
     return before
 
 
-def _extent(step: Rewrite | Split) -> tuple[int, int]:
-    if isinstance(step, Split):
+def _extent(step: TextStep) -> tuple[int, int]:
+    if not isinstance(step, Rewrite):
         return step.at, step.at
     return step.edits[0].start, step.edits[0].end
 
 
-def _moved(step: Step, block: str, shift: int) -> Step:
+def _moved(step: TextStep, block: str, shift: int) -> TextStep:
     if isinstance(step, Rewrite):
         edit = step.edits[0]
         return Rewrite(block, (Edit(edit.start + shift, edit.end + shift, edit.text),))

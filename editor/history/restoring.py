@@ -7,7 +7,7 @@ from django.db import transaction
 from django.http import Http404
 
 from editor.history import differences
-from editor.history.draft import Draft
+from editor.history.pending import PendingRevision
 from editor.history.saving import publish
 from editor.history.steps import Step, perform, read_steps
 from editor.models import Document, Revision
@@ -15,9 +15,9 @@ from simplifier.formats.blocks import Block as Content
 from simplifier.site.models import User
 
 
-def steps_since_upload(document: Document) -> list[Step]:
-    """The steps that lead to the present text, without those that a restore took back."""
-    return list(_steps(document, _lineage(document, document.revision), "operations"))
+def steps_up_to(document: Document, number: int) -> list[Step]:
+    """The steps that lead to a revision's text, without those that a restore took back."""
+    return list(_steps(document, _lineage(document, number), "operations"))
 
 
 @transaction.atomic
@@ -32,24 +32,24 @@ def restore(document: Document, author: User, number: int) -> Revision:
         *_steps(document, present[shared:], "inverse"),
         *_steps(document, wanted[shared:], "operations"),
     ]
-    contents, draft = _edited_blocks_at(document, number), Draft(document)
-    draft.apply(steps)
-    draft.changes = []
-    for key in sorted(draft.previous, key=lambda key: draft.blocks[key].position):
-        block = draft.blocks[key]
-        if content := contents.get(key):  # The steps bring back the text, but not all its marks.
+    contents, pending = _edited_blocks_at(document, number), PendingRevision(document)
+    pending.apply(steps)
+    pending.changes = []
+    for key in sorted(pending.previous, key=lambda key: pending.blocks[key].position):
+        block = pending.blocks[key]
+        if content := contents.get(key):  # The steps bring back the text, but not its formatting.
             block.content = content
-        draft.changes += differences.changes(key, draft.previous[key], block.text)
+        pending.changes += differences.changes(key, pending.previous[key], block.text)
     revision = Revision(
         document=document,
-        number=draft.number,
+        number=pending.number,
         author=author,
         key=uuid.uuid4().hex,
         base=document.revision,
         restores=number,
         summary=f"Restored revision {number}" if number else "Restored the original",
     )
-    publish(draft, revision, steps, set())
+    publish(pending, revision, steps, set())
     return revision
 
 

@@ -8,13 +8,17 @@ from typing import Any
 from simplifier.errors import InputError
 from simplifier.formats.blocks import Block as Content
 from simplifier.formats.limits import MAX_CHARACTERS
+from simplifier.formats.marking import mark_block
 from simplifier.formats.operations import (
     Join,
+    Restyle,
     Rewrite,
+    SetMark,
     Split,
     edit_block,
     join_blocks,
     operation_from_json,
+    restyle_block,
     split_block,
 )
 from simplifier.text.edits import Edit, check_batch
@@ -32,7 +36,9 @@ class MeasuredJoin(Join):
         return {**Join.to_json(self), "at": self.at}
 
 
-Step = Rewrite | Split | MeasuredJoin
+TextStep = Rewrite | Split | MeasuredJoin
+Formatting = Restyle | SetMark
+Step = TextStep | Formatting
 
 
 def step_from_json(data: Any) -> Step:
@@ -43,7 +49,10 @@ def step_from_json(data: Any) -> Step:
         step = MeasuredJoin(step.block, step.next, data["at"])
     if isinstance(step, Rewrite):
         check_batch(step.edits, MAX_CHARACTERS)
-    elif not 0 <= step.at <= MAX_CHARACTERS:
+    elif isinstance(step, SetMark):
+        if not 0 <= step.start <= step.end <= MAX_CHARACTERS:
+            raise InputError("A mark needs `start` and `end` to be a span in its block.")
+    elif not isinstance(step, Restyle) and not 0 <= step.at <= MAX_CHARACTERS:
         raise InputError("A split or a join needs `at` to be an offset in its block.")
     if not all(map(KEY.match, keys_of([step]))):
         raise InputError("A block id is 1 to 40 letters, digits, hyphens or underscores.")
@@ -63,7 +72,7 @@ def keys_of(steps: Iterable[Step]) -> set[str]:
     keys = set()
     for step in steps:
         keys.add(step.block)
-        if not isinstance(step, Rewrite):
+        if isinstance(step, Split | MeasuredJoin):
             keys.add(step.new if isinstance(step, Split) else step.next)
     return keys
 
@@ -84,11 +93,20 @@ def perform(step: Step, contents: Mapping[str, Content | None]) -> dict[str, Con
                 raise InputError(f"The block {step.block} is not {step.at} characters long.")
             joined = join_blocks(content, _existing(step.next, contents))
             return {step.block: joined, step.next: None}
+        case Restyle():
+            return {step.block: restyle_block(content, step)}
+        case SetMark():
+            return {step.block: mark_block(content, step)}
 
 
 def invert(step: Step, text: str) -> Step:
-    """Return the step that undoes one, given its block's text before it."""
+    """Return the step that undoes one, given its block's text before it.
+
+    It brings back text and breaks. Of formatting it only names the block.
+    """
     match step:
+        case Restyle() | SetMark():
+            return Rewrite(step.block, ())
         case Split():
             return MeasuredJoin(step.block, step.new, step.at)
         case MeasuredJoin():

@@ -1,9 +1,9 @@
 // A manuscript with an outbox, and blocks to put in it.
 
 import { Outbox } from "../../static/js/editor/sync/outbox.js";
-import { typeOver } from "../../static/js/editor/text/keys.js";
 import { Manuscript } from "../../static/js/editor/text/manuscript.js";
 import { blocksBetween } from "../../static/js/editor/text/places.js";
+import { typeOver } from "../../static/js/editor/text/typing.js";
 import { TextSelection } from "../../static/vendor/prosemirror.js";
 
 /**
@@ -86,14 +86,38 @@ export class Desk {
    * @param {string} text
    */
   type(start, end, text) {
+    this.select(start, end);
+    this.manuscript.dispatch(typeOver(this.manuscript.state, text.split("|")));
+  }
+
+  /**
+   * @param {number[]} start
+   * @param {number[]} end
+   */
+  select(start, end = start) {
     const { manuscript } = this;
     const [from, to] = [start, end].map(([block, offset]) => this.places[block].position(offset));
     const selection = TextSelection.create(manuscript.state.doc, from, to);
     manuscript.dispatch(manuscript.state.tr.setSelection(selection));
-    manuscript.dispatch(typeOver(manuscript.state, text.split("|")));
   }
 
-  /** @param {typeof import("../../static/vendor/prosemirror.js").undo} command */
+  /** @param {string} text Typed at the caret, a key at a time. */
+  keys(text) {
+    for (const key of text)
+      this.manuscript.dispatch(typeOver(this.manuscript.state, key.split("|")));
+  }
+
+  /** Each block with its shape and marks, in short. */
+  get outline() {
+    return this.places.map(({ shape: { kind, level }, node }) => {
+      const words = node.children.map(({ text = "◇", marks }) =>
+        marks.reduce((inner, { type }) => `${type.name}(${inner})`, text),
+      );
+      return (kind === "paragraph" ? "" : `${kind} ${level}: `) + words.join("");
+    });
+  }
+
+  /** @param {import("../../static/js/editor/text/structure.js").Command} command */
   press(command) {
     return command(this.manuscript.state, this.manuscript.dispatch);
   }

@@ -14,18 +14,6 @@ const shape = (content) =>
 /** @type {(table: number, row: number, column: number) => Api.Cell} */
 const cell = (table, row, column) => ({ table, row, column, rows: 1, columns: 1, header: false });
 
-test("list items nest by level", () => {
-  const items = [1, 2, 1].map((level, i) => ({
-    text: `${i}`,
-    kind: /** @type {const} */ ("item"),
-    level,
-  }));
-  assert.equal(
-    shape(blocks(...items)),
-    'doc(section(list(item("0", list(item("1"))), item("2"))))',
-  );
-});
-
 test("a table may hold a table, and a footnote stands apart", () => {
   const content = blocks(
     { text: "a", cells: [cell(0, 0, 0)] },

@@ -60,23 +60,61 @@ test("a change that the server could not make is replaced by the nearest that it
   assert.deepEqual(desk.texts, ["o", "wo"]);
 });
 
-test("another person's edit, split and join come in without costing an undo", () => {
-  const desk = new Desk(blocks("Mine.", "One. Two.", "Three.", "Four."));
-  desk.type([0, 0], [0, 0], "All ");
-  const [, one, two, three] = blocks(
-    "",
-    "One!",
-    { text: "Two.", id: "new" },
-    { text: "Three.Four.", id: "b2", after: "new" },
-  );
-  assert.ok(desk.manuscript.merge([three, two, one], ["b3"]));
+test("deleted bold and linked words come back with their marks", () => {
+  const marks = [
+    { start: 4, end: 8, kind: "strong", href: "" },
+    { start: 9, end: 13, kind: "link", href: "https://example.org/" },
+  ];
+  const desk = new Desk(blocks({ text: "You must read it.", marks }));
+  desk.type([0, 3], [0, 14], "");
   desk.press(undo);
-  assert.deepEqual(desk.texts, ["Mine.", "One!", "Two.", "Three.Four."]);
+  assert.deepEqual(
+    desk.operations.filter(({ op }) => op === "mark"),
+    [
+      { op: "mark", block: "b0", start: 4, end: 8, kind: "strong", on: true },
+      { op: "mark", block: "b0", ...marks[1], on: true },
+    ],
+  );
 });
 
-test("blocks in an order that a merge cannot reach ask for a fresh load", () => {
-  const desk = new Desk(blocks("a", "b", "c"));
-  assert.ok(!desk.manuscript.merge(blocks({ text: "c", id: "b2", after: "b0" }), []));
+test("a suggestion makes a list and a paragraph as one save and one undo", () => {
+  const text = "Bring a card and a pen, or we refuse.";
+  const edits = [
+    { block: "b0", start: 5, end: 6, text: ":\n- " },
+    { block: "b0", start: 12, end: 17, text: "\n- " },
+    { block: "b0", start: 22, end: 26, text: ".\n\nIf not," },
+  ];
+  const desk = new Desk(blocks(text));
+  desk.manuscript.decide([], edits);
+  assert.deepEqual(desk.outline, [
+    "Bring:",
+    "item 1: a card",
+    "item 1: a pen.",
+    "If not, we refuse.",
+  ]);
+  assert.equal(desk.outbox.saves.length, 1);
+  desk.press(undo);
+  assert.deepEqual(desk.outline, [text]);
+
+  const item = new Desk(blocks({ text, kind: "item", level: 1 }));
+  item.manuscript.decide([], edits);
+  assert.deepEqual(
+    item.places.map(({ shape }) => shape.level),
+    [1, 2, 2, 1],
+  );
+});
+
+test("words that a suggestion moves keep their marks", () => {
+  const marks = [
+    { start: 0, end: 8, kind: "strong", href: "" },
+    { start: 26, end: 33, kind: "link", href: "https://example.org/" },
+  ];
+  const desk = new Desk(blocks({ text: "The form is signed by the council.", marks }));
+  desk.manuscript.decide(
+    [],
+    [{ block: "b0", start: 0, end: 33, text: "The council signs the form" }],
+  );
+  assert.deepEqual(desk.outline, ["The link(council) signs strong(the form)."]);
 });
 
 test("the next highlight goes round the end of the document", () => {

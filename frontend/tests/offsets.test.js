@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { combine, difference, printable } from "../../static/js/editor/text/edits.js";
+import { combine, printable } from "../../static/js/editor/text/edits.js";
 import { slice, toPoints, unitsIn } from "../../static/js/editor/text/offsets.js";
 
 const TEXT = "💊💊 Please obtain your tablets 🏥 prior to noon.";
@@ -15,16 +15,12 @@ test("every code point converts to UTF-16 and back", () => {
   assert.equal(slice(TEXT, 32, 40), "prior to");
 });
 
-test("a difference never cuts an emoji in half", () => {
-  assert.deepEqual(difference("a 💊 b", "a 💉 b"), { start: 2, end: 3, text: "💉" });
-  assert.deepEqual(difference("aa", "aaa"), { start: 2, end: 2, text: "a" });
-});
-
-test("edits combine only inside what the first one wrote", () => {
+test("edits combine where the second touches what the first one wrote", () => {
   const first = { start: 2, end: 4, text: "💊x" };
   assert.deepEqual(combine(first, { start: 3, end: 4, text: "yz" }), { ...first, text: "💊yz" });
-  assert.equal(combine(first, { start: 1, end: 2, text: "" }), null);
-  assert.equal(combine(first, { start: 4, end: 5, text: "" }), null);
+  assert.deepEqual(combine(first, { start: 1, end: 3, text: "" }), { start: 1, end: 4, text: "x" });
+  assert.deepEqual(combine(first, { start: 4, end: 5, text: "" }), { ...first, end: 5 });
+  assert.equal(combine(first, { start: 5, end: 5, text: "y" }), null);
 });
 
 test("typed text loses what a file cannot hold", () => {

@@ -1,4 +1,7 @@
-"""Real pages in Chromium, served by one real server with real workers."""
+"""Real pages in a real browser, served by one real server with real workers.
+
+``--browser firefox`` drives the installed Firefox, through WebDriver BiDi, in place of Chromium.
+"""
 
 import os
 
@@ -16,18 +19,21 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def program(browser_name):
+    if browser_name == "firefox":
+        return require_program("firefox", os.environ.get("SIMPLIFIER_FIREFOX"), "firefox-esr")
     others = (os.environ.get("SIMPLIFIER_CHROMIUM"), "chromium-browser", "google-chrome")
     return require_program("chromium", *others)
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, chromium):
-    return {**browser_type_launch_args, "executable_path": chromium}
+def browser_type_launch_args(browser_type_launch_args, browser_name, program):
+    channel = {"channel": "moz-firefox"} if browser_name == "firefox" else {}
+    return {**browser_type_launch_args, **channel, "executable_path": program}
 
 
 @pytest.fixture(scope="session")
-def server(chromium, tmp_path_factory):
+def server(program, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
 
@@ -106,5 +112,17 @@ def check_accessibility():
 @pytest.fixture
 def editor(page, account, log_in):
     """The editor's page, for someone who has logged in and has no documents yet."""
-    log_in(page, account())
-    return Editor(page)
+    log_in(page, username := account())
+    return Editor(page, username)
+
+
+@pytest.fixture
+def colleague(new_page, account, log_in):
+    """``colleague(editor)`` shares the open document with someone new, who opens it too."""
+
+    def colleague(editor):
+        log_in(page := new_page(), username := account())
+        editor.call("shares/", username=username, access="edit")
+        return Editor(page, username).visit(editor.page.url)
+
+    return colleague

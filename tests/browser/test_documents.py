@@ -150,3 +150,20 @@ def test_a_failed_analysis_says_why_and_is_retried(editor, server, check_accessi
     check_accessibility(page)
     editor.button("Retry").click()
     expect(editor.highlights).to_have_text(["obtain"])
+
+
+def test_a_double_click_makes_one_document_share_or_term(editor, account):
+    page, made = editor.page, []
+    page.on("request", lambda r: r.method == "POST" and made.append(r.url.split("/")[-2]))
+    page.locator("#samples button").first.dblclick()
+    editor.saved().button("Share").click()
+    page.get_by_label("Username").fill(name := account())
+    editor.button("Add").dblclick()
+    expect(editor.dialog.get_by_role("listitem")).to_contain_text(name)
+    page.goto("/glossaries/")
+    page.get_by_role("button", name="Add a term").click()
+    page.locator("#term-form [name=phrase]").fill("tenant")
+    page.locator("#term-form [name=replacement]").fill("renter")
+    page.locator("#term-submit").dblclick()
+    expect(page.get_by_role("row", name="tenant")).to_have_count(1)
+    assert made == ["documents", "shares", "terms"]

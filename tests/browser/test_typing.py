@@ -1,13 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.formats.samples import docx, paragraph, run, table, unpack
-
-PASTE = """(text, pasted) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", pasted);
-    clipboardData.setData("text/html", "<h1>Not this</h1>");
-    text.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-}"""
 
 
 def test_paragraphs_are_split_joined_and_pasted_and_analysed_again(editor):
@@ -16,7 +10,7 @@ def test_paragraphs_are_split_joined_and_pasted_and_analysed_again(editor):
     editor.press("Backspace", "Enter", "End", "Delete", "Space")
     expect(editor.paragraphs).to_have_text(["Please obtain a form.", "Sign it. Then post it."])
     editor.select("post it.", caret_after=True)
-    editor.text.evaluate(PASTE, " Wait.\r\n\r\nDo not utilize the lift.")
+    editor.paste(" Wait.\r\n\r\nDo not utilize the lift.")
 
     expect(editor.highlights).to_have_text(["obtain", "utilize"])
     assert editor.download().decode() == (
@@ -24,8 +18,9 @@ def test_paragraphs_are_split_joined_and_pasted_and_analysed_again(editor):
     )
 
 
+@pytest.mark.only_browser("chromium")  # Only its protocol can drive an input method.
 def test_an_input_method_composes_text(editor):
-    editor.upload("Meet us at the cafe today.").select("cafe")
+    editor.start("Meet us at the cafe today.").select("cafe")
     keyboard = editor.page.context.new_cdp_session(editor.page)
     for text in ("caf", "caf´"):
         span = {"selectionStart": len(text), "selectionEnd": len(text)}
@@ -35,12 +30,12 @@ def test_an_input_method_composes_text(editor):
 
 
 def test_typing_that_changes_a_number_gets_a_warning(editor):
-    editor.upload("You must pay within 30 days.").type_over("30", "60")
+    editor.start("You must pay within 30 days.").type_over("30", "60")
     expect(editor.page.get_by_role("alert").filter(has_text="Check the meaning")).to_be_visible()
 
 
 def test_markup_is_shown_as_such_and_code_cannot_be_typed_over(editor, check_accessibility):
-    editor.upload(
+    editor.start(
         "# Steps\n\n1. Type `go` **now**.\n\n"
         "See [this](https://example.org/), not [that](javascript:alert(1)) or \\<b>.\n",
         "steps.md",

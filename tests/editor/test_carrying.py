@@ -97,6 +97,13 @@ def test_segments_spell_both_texts(old, new):
     assert ("".join(was for was, _ in pieces), "".join(now for _, now in pieces)) == (old, new)
 
 
+def test_long_texts_are_matched_in_parts_without_losing_their_place():
+    words = [f"w{number}" for number in range(12_000)]
+    edited = ["first", *words[:3000], *words[5000:], "last"]
+    changed = [pair for pair in segments(" ".join(words), " ".join(edited)) if pair[0] != pair[1]]
+    assert changed == [("", "first "), (" ".join(words[3000:5000]) + " ", ""), ("", " last")]
+
+
 def rewrite(start, end, text="X"):
     return Rewrite("a", (Edit(start, end, text),))
 

@@ -45,6 +45,22 @@ def test_any_revision_comes_back_with_its_formatting(upload, monkeypatch, snapsh
     tab.post("revisions/99/restore/", 404)
 
 
+def test_formatting_is_named_in_the_history_and_taken_back_by_a_restore(upload):
+    tab = upload(MARKDOWN, "note.md")
+    uploaded = tab.blocks()
+    tab.save({"op": "restyle", "block": "b1", "kind": "heading", "level": 2})
+    tab.save({"op": "mark", **tab.place("notify"), "kind": "strong", "on": False})
+    formatted = tab.blocks()
+    assert [revision["summary"] for revision in tab.get("revisions/")["results"]] == [
+        "Made “notify” not bold",
+        "Made “We open at nine.” a level 2 heading",
+    ]
+    assert [row["block"] for row in tab.get("comparison/", changed=True)["results"]] == ["b0", "b1"]
+    for number, blocks in ((0, uploaded), (2, formatted)):
+        tab.post(f"revisions/{number}/restore/", 201)
+        assert tab.blocks() == blocks
+
+
 def test_a_save_made_before_a_restore_is_carried_over_it(upload):
     tab = upload(MARKDOWN, "note.md")
     tab.replace("We", "Our doors")
@@ -67,6 +83,22 @@ def test_the_comparison_sets_each_block_beside_its_original(upload):
         [("You must ", "You must "), ("notify", "tell"), (" us.", " us.")],
         [("", "Thanks")],
     ]
+
+
+def compared(tab):
+    rows = tab.get("comparison/", changed=True)["results"]
+    return [(row["split"], [(s["before"], s["after"]) for s in row["segments"]]) for row in rows]
+
+
+def test_the_comparison_finds_the_same_words_after_a_split_or_a_join(upload):
+    tab = upload("Sign it. Post it.\n\nThen wait.\n\nWe reply.")
+    tab.save({"op": "split", "block": "b0", "at": 9, "new": "n"})
+    assert compared(tab) == [(True, [("Post it.", "Post it.")])]
+    tab.save({"op": "join", "block": "b1", "next": "b2", "at": 10})
+    joined = [("Then wait.", "Then wait."), ("\u2029", ""), ("We reply.", "We reply.")]
+    assert compared(tab)[1:] == [(False, joined)]
+    tab.save({"op": "split", "block": "b1", "at": 10, "new": "again"})
+    assert len(compared(tab)) == 1
 
 
 def test_the_change_log_has_a_row_a_change_and_no_formula(upload):

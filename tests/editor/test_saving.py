@@ -1,5 +1,6 @@
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 from django.db import connection
@@ -59,6 +60,54 @@ def test_a_client_keeps_saving_without_reading_what_others_wrote(upload, invite,
     assert tab.texts()[0] == "Do not forget your new blue card."
 
 
+@pytest.mark.parametrize("reading", [False, True])
+def test_two_clients_letters_at_one_place_do_not_alternate(upload, reading):
+    tab = upload(TEXT)
+    tab.save(insert("b1", 0, "a"), base=0, client="first")
+    tab.save(insert("b1", 0, "x"), base=0, client="second")
+    for at, (letter, other) in enumerate(["by", "cz"], 1):
+        tab.save(insert("b1", at, letter), base=int(reading), client="first")
+        tab.save(insert("b1", at, other), base=0, client="second")
+    assert tab.texts()[1] == "abcxyzWe open at nine."
+
+
+def test_a_client_that_carries_its_own_saves_is_told_when_it_is_behind(upload):
+    tab = upload(TEXT)
+    tab.replace("card", "pass")
+    tab.save(insert("b1", 0, "x"), base=0, carry=False)
+    refusal = tab.save(insert("b0", 0, "x"), base=0, carry=False, status=409)
+    assert refusal["error"]["code"] == "behind"
+
+
+def mark(block, start, end, kind="strong", **fields):
+    return {
+        "op": "mark",
+        "block": block,
+        "start": start,
+        "end": end,
+        "kind": kind,
+        "on": True,
+    } | fields
+
+
+def test_formatting_is_carried_over_text_and_text_over_formatting(upload):
+    tab = upload(TEXT)
+    tab.save(insert("b0", 0, "So: "), {"op": "split", "block": "b0", "at": 17, "new": "n"})
+    tab.save(mark("b0", 7, 17), {"op": "restyle", "block": "b0", "kind": "item"}, base=0)
+    tab.save(insert("b0", 15, "u"), base=0)
+    assert [
+        (block["kind"], [block["text"][m["start"] : m["end"]] for m in block["marks"]])
+        for block in tab.blocks()[:2]
+    ] == [("item", ["bring "]), ("paragraph", ["youur"])]
+
+
+def test_a_link_that_could_run_code_is_refused_unless_the_file_had_it(upload):
+    tab = upload("See [this](javascript:go()) page.", "note.md")
+    tab.save(mark("b0", 0, 3, "link", href="javascript:other()"), status=400)
+    tab.replace("this", "")
+    tab.save(mark("b0", 0, 3, "link", href="javascript:go()"))
+
+
 def test_an_overlap_is_refused_whole_and_names_the_block(upload):
     tab = upload(TEXT)
     mine = [tab.edit("open", "start"), tab.edit("your card", "it")]
@@ -78,6 +127,9 @@ def test_an_overlap_is_refused_whole_and_names_the_block(upload):
         {"op": "join", "block": "b0", "next": "b1", "at": 3},
         {"op": "join", "block": "b0", "next": "b2", "at": 24},
         {"op": "join", "block": "b1", "next": "b1", "at": 16},
+        {"op": "restyle", "block": "b1", "kind": "heading", "level": 7},
+        mark("b1", 3, 99),
+        mark("b1", 3, 2),
     ],
 )
 def test_a_save_with_an_impossible_operation_changes_nothing(upload, operation):
@@ -129,6 +181,17 @@ def test_an_edit_takes_as_many_queries_in_a_long_document_as_in_a_short_one(uplo
             tab.post("revisions/", 201, **body)
         counts.append(len([query for query in queries if '"editor_' in query["sql"]]))
     assert counts[1] <= counts[0] + 1 < 25
+
+
+def test_queries_for_a_paste_and_its_deletion_do_not_grow_with_each_paragraph(upload):
+    tab, keys = upload(TEXT), ["b0", *(f"n{n}" for n in range(300))]
+    splits = [{"op": "split", "block": a, "at": 0, "new": b} for a, b in pairwise(keys)]
+    joins = [{"op": "join", "block": "b0", "next": key, "at": 0} for key in keys[1:]]
+    for operations, order in ((splits, [*keys, "b1"]), (joins, ["b0", "b1"])):
+        with CaptureQueriesContext(connection) as queries:
+            tab.save(*operations)
+        assert len(queries) < 100
+        assert [block["id"] for block in tab.blocks()] == order
 
 
 @pytest.mark.django_db(transaction=True)

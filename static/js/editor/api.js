@@ -10,10 +10,12 @@ export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {string} [code] The server's name for the kind of error.
    */
-  constructor(status, message) {
+  constructor(status, message, code) {
     super(message);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -46,7 +48,8 @@ async function send(method, path, body) {
   const fallback = response.status === 413 ? "That is too large for this server." : UNREACHABLE;
   const message =
     response.status === 401 ? "You are logged out. Log in again in a new tab." : undefined;
-  throw new ApiError(response.status, message ?? answer?.error?.message ?? fallback);
+  const { error } = answer ?? {};
+  throw new ApiError(response.status, message ?? error?.message ?? fallback, error?.code);
 }
 
 /** @returns {never} */
@@ -69,6 +72,19 @@ export const api = {
   patch: call("PATCH"),
   delete: call("DELETE"),
 };
+
+/**
+ * The results of all the pages of a list.
+ * @param {string} path
+ */
+export async function everyPage(path) {
+  /** @type {any[]} */
+  const results = [];
+  for (let page = { next: path, results: [] }; page.next; results.push(...page.results)) {
+    page = await api.get(page.next);
+  }
+  return results;
+}
 
 /**
  * @param {string} path

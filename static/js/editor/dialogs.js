@@ -38,6 +38,8 @@ export function ask(id, values, submit) {
   for (const button of form.querySelectorAll("[data-close]")) {
     Object.assign(button, { onclick: () => dialog.close() });
   }
+  // The second half of a double click was aimed at the page that a closing dialog uncovers.
+  form.onclick = () => addEventListener("click", ignoreRepeat, { capture: true });
   dialog.returnValue = "";
   dialog.showModal();
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.select();
@@ -52,4 +54,12 @@ export function ask(id, values, submit) {
  */
 export function showProblem(id, message) {
   byId(`${id}-problem`).textContent = message;
+}
+
+/** @param {MouseEvent} event */
+function ignoreRepeat(event) {
+  if (event.detail < 2) return removeEventListener("click", ignoreRepeat, { capture: true });
+  if (!(event.target instanceof Element && event.target.closest("button, a"))) return;
+  event.preventDefault();
+  event.stopPropagation();
 }

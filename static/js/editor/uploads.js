@@ -5,8 +5,26 @@ import { ask } from "./dialogs.js";
 import { byId, element, fill } from "./elements.js";
 import { attempt } from "./messages.js";
 
+/** Set from a click until its document opens, so that a second click makes no second one. */
+let creating = false;
+addEventListener("pageshow", () => {
+  creating = false;
+});
+
 /** @param {Api.Document} created */
 const open = ({ id }) => location.assign(`/documents/${id}/`);
+
+/** @param {object} source A text or a sample's name. */
+async function create(source) {
+  if (creating) return;
+  creating = true;
+  try {
+    open(await api.post("documents/", { ...source, ...settings() }));
+  } catch (error) {
+    creating = false;
+    throw error;
+  }
+}
 
 const settings = () => ({
   pipeline: byId("pipeline", HTMLSelectElement).value,
@@ -49,9 +67,9 @@ async function listSamples() {
   /** @type {{results: {name: string, title: string, description: string}[]}} */
   const { results } = await api.get("samples/");
   const buttons = results.map(({ name, title, description }) => {
-    const create = async () => open(await api.post("documents/", { sample: name, ...settings() }));
+    const click = () => attempt(() => create({ sample: name }), report);
     const content = [element("strong", {}, title), element("span", { class: "hint" }, description)];
-    return element("button", { click: () => attempt(create, report) }, ...content);
+    return element("button", { click }, ...content);
   });
   fill(byId("samples"), ...buttons);
 }
@@ -60,7 +78,7 @@ async function listSamples() {
 export function bindUploads(refresh) {
   const chooser = byId("file", HTMLInputElement);
   const zone = byId("uploads");
-  byId("choose-file").onclick = () => chooser.click();
+  byId("choose-file").onclick = ({ detail }) => detail > 1 || chooser.click();
   chooser.onchange = () => {
     upload([...(chooser.files ?? [])], refresh);
     chooser.value = "";
@@ -85,7 +103,7 @@ export function bindUploads(refresh) {
     ask("paste", {}, async (data) => {
       const title = String(data.get("title")).trim() || undefined;
       const text = byId("paste-text", HTMLTextAreaElement).value;
-      open(await api.post("documents/", { text, title, ...settings() }));
+      await create({ text, title });
     });
   attempt(listSamples);
 }

@@ -26,6 +26,13 @@ export function moment(timestamp) {
   return element("time", { datetime: timestamp }, `${day}, ${time}`);
 }
 
+/** @param {Api.Shape} shape */
+export function styleOf({ kind, level, ordered }) {
+  if (kind === "heading") return `Heading ${level}`;
+  if (kind !== "item") return { paragraph: "Text", quote: "Quotation", code: "Code" }[kind];
+  return `${ordered ? "Numbered" : "Bulleted"} item${level > 1 ? `, level ${level}` : ""}`;
+}
+
 /**
  * A block's text away from the editor, where its objects and paragraph breaks cannot be shown.
  * @param {string} text
@@ -36,7 +43,12 @@ export const readable = (text) => text.replaceAll(OBJECT, "◇").replaceAll("\u2
  * A change in its sentence, cut to about `reach` characters on each side.
  * @param {Api.Change} change
  */
-export function inContext({ left, before, after, right }, reach = 90) {
+export function inContext({ left, before, after, right, format }, reach = 90) {
+  if (format) {
+    const words = after.length > 2 * reach ? `${after.slice(0, 2 * reach)}…` : after;
+    const made = element("span", { class: "hint" }, `Made ${format}: `);
+    return element("span", {}, made, element("span", { class: "context" }, readable(words)));
+  }
   const lead = left.length > reach ? `…${left.slice(-reach).replace(/^\S*\s/, "")}` : left;
   const rest = right.length > reach ? `${right.slice(0, reach).replace(/\s\S*$/, "")}…` : right;
   return element(

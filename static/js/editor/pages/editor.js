@@ -1,14 +1,19 @@
 // The editor's page.
 
 import { api } from "../api.js";
+import { Comments } from "../comments/comments.js";
+import { bindStarting } from "../comments/starting.js";
 import { byId } from "../elements.js";
 import { attempt } from "../messages.js";
+import { showRedline } from "../redline/redline.js";
 import { Session } from "../sync/session.js";
 import { Manuscript } from "../text/manuscript.js";
-import { resolveRefusal } from "../workspace/conflicts.js";
 import { bindKeys, bindPointer } from "../workspace/controls.js";
+import { showFormatting } from "../workspace/formatting.js";
 import { showNotices } from "../workspace/notices.js";
 import { showPanel } from "../workspace/panel.js";
+import { showPeople } from "../workspace/people.js";
+import { showRefusals } from "../workspace/refusals.js";
 import { Review } from "../workspace/review.js";
 import { focusText, showSheet } from "../workspace/sheet.js";
 import { showStatistics } from "../workspace/statistics.js";
@@ -19,11 +24,17 @@ const { id, username = "" } = byId("workspace").dataset;
 attempt(async () => {
   const session = new Session(await api.get(`documents/${id}/`), username, new Manuscript());
   const view = showSheet(session);
+  const comments = new Comments(session, view);
   const review = new Review(session, view);
   showToolbar(session, view);
-  showNotices(session, view);
+  showFormatting(session, view);
+  showPeople(session);
+  showRedline(session, view);
+  showNotices(session);
+  showRefusals(session);
   showPanel(session);
   showStatistics(session);
+  bindStarting(comments);
   bindKeys(review);
   bindPointer(review);
 
@@ -34,8 +45,5 @@ attempt(async () => {
     if (session.ready && !wasReady && unfocused && hasMouse) focusText(view);
     wasReady = session.ready;
   });
-  await session.run((refusal) => {
-    review.dropdown.close();
-    return resolveRefusal(session, refusal);
-  });
+  await session.run();
 });

@@ -1,4 +1,4 @@
-// Loads a document, then follows its analysis and other people's edits.
+// Loads a document's blocks, then follows their analysis.
 
 import { api } from "../api.js";
 
@@ -6,11 +6,14 @@ import { api } from "../api.js";
 /** @import { Saver } from "./saver.js" */
 
 export class Feed {
-  #cursor = 0;
-  /** @type {Map<string, Api.Block | null>} What has not been merged yet. Null is a removed block. */
+  cursor = 0;
+  /** @type {Map<string, Api.Block>} What has not been checked against the manuscript yet. */
   #waiting = new Map();
   /** @type {WeakSet<Api.Block>} Those of them whose analysis has been offered already. */
   #seen = new WeakSet();
+  /** The revision that the blocks are of, if the last poll gave all of them. */
+  #revision = 0;
+  #whole = false;
 
   /**
    * @param {string} path The document's.
@@ -21,52 +24,58 @@ export class Feed {
     this.manuscript = manuscript;
   }
 
-  /** Shows the first page at once, and the whole document when it is here. */
+  /** Shows the first page at once, then the whole of one revision. Returns its document. */
   async load() {
     /** @type {Api.Blocks} */
     let page = await api.get(`${this.path}blocks/?limit=1000`);
-    const blocks = new Map(page.results.map((block) => [block.id, block]));
-    this.#cursor = page.cursor;
-    this.#waiting.clear();
+    this.#waiting = new Map(page.results.map((block) => [block.id, block]));
+    this.cursor = page.cursor;
     if (page.next) this.manuscript.load(page.results);
     while (page.next) {
       page = await api.get(page.next);
-      for (const block of page.results) blocks.set(block.id, block);
+      for (const block of page.results) this.#waiting.set(block.id, block);
     }
-    this.manuscript.load([...blocks.values()]);
+    let changes = await this.poll();
+    while (changes.more) changes = await this.poll();
+
+    const following = new Map([...this.#waiting.values()].map((block) => [block.after, block]));
+    const blocks = [];
+    for (let block = following.get(null); block; block = following.get(block.id)) {
+      blocks.push(block);
+    }
+    this.#waiting.clear();
+    this.manuscript.load(blocks);
+    return changes.document;
   }
 
   /** Asks what is new, and keeps it for `deliver`. */
   async poll() {
     /** @type {Api.Changes} */
-    const changes = await api.get(`${this.path}changes/?since=${this.#cursor}`);
-    this.#cursor = changes.cursor;
-    for (const id of changes.removed) this.#waiting.set(id, null);
+    const changes = await api.get(`${this.path}changes/?since=${this.cursor}`);
+    this.cursor = changes.cursor;
+    this.#revision = changes.document.revision;
+    this.#whole = !changes.more;
+    for (const id of changes.removed) this.#waiting.delete(id);
     for (const block of changes.blocks) this.#waiting.set(block.id, block);
     return changes;
   }
 
   /**
-   * Gives the manuscript as much as is safe: analysis while the editor types, and text as well
-   * once nothing is unsaved. It is "lost" if only a fresh load can bring it back in step.
-   * @param {Api.Changes} changes The latest.
+   * Gives the manuscript as much as is safe: analysis while the editor types, and formatting as
+   * well once both sides are at one revision. Returns false if their texts then differ.
    * @param {Saver} saver
-   * @returns {"behind" | "in step" | "lost"}
    */
-  deliver({ document, more }, { outbox, revision }) {
+  deliver({ outbox, revision }) {
     const undecided = outbox.saves.some(({ decisions }) => decisions.length);
-    if (document.revision < revision || undecided) return "behind";
+    if (this.#revision < revision || undecided) return true;
 
-    const blocks = [...this.#waiting.values()].filter((block) => block !== null);
-    if (more || outbox.saves.length) {
-      this.manuscript.annotate(blocks.filter((block) => !this.#seen.has(block)));
-      for (const block of blocks) this.#seen.add(block);
-      return "behind";
+    const blocks = [...this.#waiting.values()];
+    if (this.#whole && this.#revision === outbox.base && !outbox.saves.length) {
+      this.#waiting.clear();
+      return this.manuscript.conform(blocks);
     }
-    const removed = [...this.#waiting].flatMap(([id, block]) => (block ? [] : id));
-    if (!this.manuscript.merge(blocks, removed)) return "lost";
-    this.#waiting.clear();
-    outbox.base = document.revision;
-    return "in step";
+    this.manuscript.annotate(blocks.filter((block) => !this.#seen.has(block)));
+    for (const block of blocks) this.#seen.add(block);
+    return true;
   }
 }

@@ -6,8 +6,6 @@ import { debounce } from "../timing.js";
 
 /** @import { Outbox } from "./outbox.js" */
 
-const TYPING_PAUSE_MS = 700;
-const LONGEST_UNSAVED_MS = 5000;
 const RETRY_MS = 2000;
 
 /**
@@ -30,16 +28,20 @@ export class Saver {
   problem = null;
   /** The revision that the last save made. */
   revision = 0;
+  /** Whether the document is open elsewhere too, where typing should show soon. */
+  watched = false;
   /** @type {Promise<void> | null} */
   #sending = null;
 
   /**
    * @param {string} path The document's.
    * @param {Outbox} outbox
+   * @param {() => Promise<unknown>} catchUp Gives the outbox the revisions after its base.
    */
-  constructor(path, outbox) {
+  constructor(path, outbox, catchUp) {
     this.path = path;
     this.outbox = outbox;
+    this.catchUp = catchUp;
   }
 
   /** @param {Parameters<Outbox["add"]>[0]} action */
@@ -47,6 +49,7 @@ export class Saver {
     this.outbox.add(action);
     this.changed.send();
     if (action.decisions.length) this.hurry();
+    else if (this.watched) this.#soon();
     else this.#afterTyping();
   }
 
@@ -57,13 +60,14 @@ export class Saver {
     });
   };
 
-  #afterTyping = debounce(this.hurry, TYPING_PAUSE_MS, LONGEST_UNSAVED_MS);
+  #soon = debounce(this.hurry, 300, 800);
+  #afterTyping = debounce(this.hurry, 700, 5000);
   #retry = debounce(this.hurry, RETRY_MS, RETRY_MS);
 
   /** Resolves once all that was done before the call is saved. */
   async flush() {
-    const last = this.outbox.saves.at(-1);
-    while (last && this.outbox.saves.includes(last)) {
+    const waiting = new Set(this.outbox.saves);
+    while (waiting.has(this.outbox.saves[0])) {
       if (isFinal(this.problem)) throw this.problem;
       this.#sending ??= this.#sendNext().finally(() => {
         this.#sending = null;
@@ -74,13 +78,19 @@ export class Saver {
   }
 
   async #sendNext() {
-    const { revisiting } = this.outbox.saves[0];
+    const { outbox } = this;
+    const { key, revisiting } = outbox.saves[0];
     try {
-      const answer = await api.post(`${this.path}revisions/`, this.outbox.next());
+      const answer = await api.post(`${this.path}revisions/`, outbox.next()).catch((error) => {
+        if (error.code !== "behind") throw error;
+      });
+      if (answer) {
+        this.revision = answer.revision;
+        outbox.receive([{ number: answer.revision, client: outbox.client, key, operations: [] }]);
+        this.saved.send(revisiting ? [] : answer.warnings);
+      }
+      if (outbox.saves[0]?.key === key) await this.catchUp();
       this.problem = null;
-      this.revision = answer.revision;
-      this.outbox.drop();
-      this.saved.send(revisiting ? [] : answer.warnings);
     } catch (error) {
       if (error instanceof ApiError) this.problem = error;
       if (isFinal(error)) this.refused.send(error);

@@ -1,4 +1,5 @@
-// One open document: keeps the manuscript and the server in step, through outages and conflicts.
+// One open document: keeps the manuscript and the server in step, through outages and other
+// people's edits.
 
 import { ApiError, api } from "../api.js";
 import { Signal } from "../signal.js";
@@ -10,9 +11,13 @@ import { isFinal, Saver } from "./saver.js";
 /** @import { Manuscript } from "../text/manuscript.js" */
 /** @typedef {{outbox: Outbox, error: ApiError}} Refusal */
 
-const POLL_MS = { working: 400, idle: 1500, failing: 2000, hidden: 15_000 };
+const POLL_MS = { working: 400, together: 700, idle: 1500, failing: 2000, hidden: 15_000 };
 /** A slow answer means a busy server, so the pause is at least this many times as long. */
 const BACK_OFF = 3;
+/** A new glossary or model shows in no activity, so the document is read this often regardless. */
+const REREAD_MS = 20_000;
+/** The status with which a server that was restored from a backup answers a poll. */
+const OLDER_COPY = 409;
 
 export class Session {
   /** @type {Signal<void>} Its settings, analysis, `problem` or saving have changed. */
@@ -21,6 +26,10 @@ export class Session {
   received = new Signal();
   /** @type {Signal<Api.Warning[]>} */
   warned = new Signal();
+  /** @type {Signal<Refusal>} The server will not take some saves. The text here is without them. */
+  refused = new Signal();
+  /** @type {Signal<Api.Activity>} The server has said who is here and what has moved. */
+  polled = new Signal();
   /** @type {ApiError | null} Why the server cannot be followed. */
   problem = null;
   /** Whether the manuscript holds a version of the whole document that edits can be based on. */
@@ -32,6 +41,7 @@ export class Session {
   #chosen = {};
   #settingsVersion = 0;
   #stale = true;
+  #rereadAt = 0;
   #wake = () => {};
   /** @type {(() => void)[]} */
   #waiters = [];
@@ -43,6 +53,7 @@ export class Session {
    */
   constructor(document, username, manuscript) {
     this.document = document;
+    this.username = username;
     this.manuscript = manuscript;
     this.path = `documents/${document.id}/`;
     this.prefix = `unsaved:${username}:${document.id}:`;
@@ -55,6 +66,9 @@ export class Session {
     });
     addEventListener("visibilitychange", () => this.hurry());
     addEventListener("online", () => this.hurry());
+    addEventListener("pagehide", () => {
+      api.delete(`${this.path}activity/?client=${this.saver.outbox.client}`).catch(() => {});
+    });
     addEventListener("beforeunload", (event) => {
       if (!this.saver.outbox.stored) event.preventDefault();
     });
@@ -64,15 +78,16 @@ export class Session {
     return this.ready && this.document.access !== "view";
   }
 
-  hurry() {
+  /** Saves, and reads the document again, without waiting. */
+  hurry = () => {
     this.saver.hurry();
-    this.#wake();
-  }
+    this.#reread();
+  };
 
   /** Resolves once all is saved, and the text here is the server's. */
   async settle() {
     await this.saver.flush();
-    this.#wake();
+    this.#reread();
     await new Promise((resolve) => this.#waiters.push(() => resolve(null)));
     if (this.problem) throw this.problem;
   }
@@ -94,17 +109,12 @@ export class Session {
     } finally {
       if (chosen === this.#chosen) this.#chosen = {};
       this.#settingsVersion++;
-      this.#wake();
+      this.#reread();
     }
   }
 
-  /**
-   * Runs for as long as the page is open.
-   * @param {(refusal: Refusal) => Promise<void>} resolve Puts back what the server would not save.
-   */
-  async run(resolve) {
-    /** @type {Refusal[]} */
-    let refusals = [];
+  /** Runs for as long as the page is open. */
+  async run() {
     for (;;) {
       let delay = POLL_MS.failing;
       const waiters = this.#waiters.splice(0);
@@ -112,15 +122,15 @@ export class Session {
         this.#wake = () => wake(null);
       });
       try {
-        if (this.#stale) refusals = await this.#start();
+        if (this.#stale) await this.#start();
         delay = await this.#follow();
         this.problem = null;
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         this.problem = error;
+        if (error.status === OLDER_COPY) this.#startAfresh();
       }
       this.changed.send();
-      if (this.ready) for (const refusal of refusals.splice(0)) await resolve(refusal);
       if (delay) for (const waiter of waiters) waiter();
       else this.#waiters.push(...waiters);
       await Promise.race([woken, new Promise((wake) => setTimeout(wake, delay))]);
@@ -131,40 +141,73 @@ export class Session {
   async #start() {
     const { outbox: own } = this.saver;
     const others = Outbox.leftOver(localStorage, this.prefix).filter((o) => o.name !== own.name);
-    /** @type {Refusal[]} */
-    const refusals = [];
     for (const outbox of [own, ...others]) {
-      try {
-        for (; outbox.saves.length; outbox.drop()) {
-          await api.post(`${this.path}revisions/`, outbox.next());
-        }
-      } catch (error) {
+      const catchUp = async () => outbox.receive((await this.#activity(outbox)).revisions);
+      await new Saver(this.path, outbox, catchUp).flush().catch((error) => {
         if (!isFinal(error)) throw error;
-        refusals.push({ outbox, error });
-      }
+        this.refused.send({ outbox, error });
+      });
     }
-    await this.feed.load();
-    this.saver = this.#newSaver();
-    this.#stale = false;
-    return refusals;
+    const document = await this.feed.load();
+    this.saver = this.#newSaver(document.revision, own.saves.length ? undefined : own.client);
+    [this.#stale, this.ready] = [false, true];
+    this.#rereadAt = performance.now() + REREAD_MS;
+    this.#take(document);
+    this.received.send();
   }
 
   /** Returns how long to wait before the next time. */
   async #follow() {
-    const version = this.#settingsVersion;
     const asked = performance.now();
-    const changes = await this.feed.poll();
+    const activity = await this.#catchUp();
     const pause = Math.min(BACK_OFF * (performance.now() - asked), POLL_MS.hidden);
-    if (version === this.#settingsVersion) this.#take(changes.document);
-    if (this.#stale) return 0;
-    const standing = this.isComposing() ? "behind" : this.feed.deliver(changes, this.saver);
-    if (standing === "lost") this.#startAfresh();
-    if (standing === "in step") this.ready = true;
-    if (changes.blocks.length || changes.removed.length) this.received.send();
-    if (changes.more || this.#stale) return 0;
+    const moved =
+      activity.cursor !== this.feed.cursor || activity.updated_at !== this.document.updated_at;
+    const more = (moved || this.#working || asked >= this.#rereadAt) && (await this.#read());
+    if (!this.#stale && !this.isComposing() && !this.feed.deliver(this.saver)) this.#startAfresh();
+    if (more || activity.more || this.#stale) return 0;
     if (document.hidden) return POLL_MS.hidden;
-    const working = ["queued", "analyzing"].includes(this.document.status);
-    return Math.max(pause, working ? POLL_MS.working : POLL_MS.idle);
+    const usual = this.saver.watched ? POLL_MS.together : POLL_MS.idle;
+    return Math.max(pause, this.#working ? POLL_MS.working : usual);
+  }
+
+  get #working() {
+    return ["queued", "analyzing"].includes(this.document.status);
+  }
+
+  /**
+   * @param {Outbox} outbox
+   * @returns {Promise<Api.Activity>}
+   */
+  #activity({ base }) {
+    return api.get(`${this.path}activity/?after=${base}&client=${this.saver.outbox.client}`);
+  }
+
+  /** Takes in other people's revisions, under whatever is unsaved here. */
+  async #catchUp() {
+    const { saver } = this;
+    const activity = await this.#activity(saver.outbox);
+    const operations = saver.outbox.receive(activity.revisions);
+    if (saver !== this.saver || this.#stale) return activity;
+    if (!this.manuscript.receive(operations)) this.#startAfresh();
+    saver.watched = activity.people.length > 0;
+    this.polled.send(activity);
+    return activity;
+  }
+
+  /** Fetches new analysis and settings. Returns whether there is more. */
+  async #read() {
+    const version = this.#settingsVersion;
+    this.#rereadAt = performance.now() + REREAD_MS;
+    const changes = await this.feed.poll();
+    if (version === this.#settingsVersion) this.#take(changes.document);
+    if (changes.blocks.length || changes.removed.length) this.received.send();
+    return changes.more;
+  }
+
+  #reread() {
+    this.#rereadAt = 0;
+    this.#wake();
   }
 
   #startAfresh() {
@@ -181,8 +224,10 @@ export class Session {
     this.changed.send();
   }
 
-  #newSaver() {
-    const saver = new Saver(this.path, new Outbox(localStorage, this.prefix));
+  /** @param {string} [client] */
+  #newSaver(base = 0, client = undefined) {
+    const outbox = Object.assign(new Outbox(localStorage, this.prefix, client), { base });
+    const saver = new Saver(this.path, outbox, () => this.#catchUp());
     saver.changed.listen(() => this.changed.send());
     saver.refused.listen(() => this.#startAfresh());
     saver.saved.listen((warnings) => {

@@ -64,7 +64,7 @@ export class Analyses {
     } else if (operation.op === "split") {
       set(operation.block, part(old, 0, operation.at));
       set(operation.new, part(old, operation.at, old.text.length));
-    } else {
+    } else if (operation.op === "join") {
       set(operation.block, joined(old, this.get(operation.next), operation.at));
       this.remove(operation.next);
     }

@@ -22,30 +22,20 @@ export function growth(edit) {
 }
 
 /**
- * The one shortest edit that turns `before` into `after`.
- * @param {string} before
- * @param {string} after
- * @returns {Api.Edit}
- */
-export function difference(before, after) {
-  const [old, next] = [[...before], [...after]];
-  const shared = Math.min(old.length, next.length);
-  let [start, tail] = [0, 0];
-  while (start < shared && old[start] === next[start]) start++;
-  while (start + tail < shared && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  return { start, end: old.length - tail, text: next.slice(start, next.length - tail).join("") };
-}
-
-/**
- * One edit that does the work of two, if the second only changes what the first wrote.
+ * One edit that does the work of two, if the second touches what the first wrote.
  * @param {Api.Edit} first
  * @param {Api.Edit} second
  * @returns {Api.Edit | null}
  */
 export function combine(first, second) {
+  const written = toPoints(first.text);
   const [start, end] = [second.start - first.start, second.end - first.start];
-  if (start < 0 || end > toPoints(first.text)) return null;
-  return { ...first, text: applyEdits(first.text, [{ start, end, text: second.text }]) };
+  if (end < 0 || start > written) return null;
+  return {
+    start: Math.min(first.start, second.start),
+    end: first.end + Math.max(end - written, 0),
+    text: slice(first.text, 0, Math.max(start, 0)) + second.text + slice(first.text, end),
+  };
 }
 
 /**

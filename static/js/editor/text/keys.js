@@ -1,38 +1,34 @@
-// What the editing keys and pasting do.
+// What the editing keys do.
 
-import { keymap, Plugin, redo, TextSelection, undo } from "../../../vendor/prosemirror.js";
+import { keymap, Plugin, redo, undo } from "../../../vendor/prosemirror.js";
 import { OBJECT } from "./edits.js";
+import { paste } from "./pasting.js";
 import { blockAt, blocksBetween, neighbour } from "./places.js";
-import { replaceRange } from "./typing.js";
+import { PARAGRAPH } from "./schema.js";
+import {
+  convertMarker,
+  heading,
+  indent,
+  restyle,
+  setShape,
+  toggleList,
+  toggleMark,
+} from "./structure.js";
+import { HINT, PROTECTED, typeOver } from "./typing.js";
 
-/** @import { EditorState, Transaction } from "../../../vendor/prosemirror.js" */
-/** @typedef {(state: EditorState, dispatch?: (tr: Transaction) => void) => boolean} Command */
-
-/** A transaction may carry a sentence for the editor under this name: why a key did less. */
-export const HINT = "hint";
-
-const PROTECTED = "Images, code, fields and note references are kept as they are.";
-
-/**
- * @param {EditorState} state
- * @param {string[]} paragraphs
- * @param {{from: number, to: number}} range
- */
-export function typeOver(state, paragraphs, { from, to } = state.selection) {
-  const tr = state.tr;
-  const caret = replaceRange(tr, from, to, paragraphs);
-  const locked = blocksBetween(state.doc, from, to).some(({ node }) => !node.attrs.editable);
-  if (locked) tr.setMeta(HINT, "This part of the document cannot be edited.");
-  else if (state.doc.textBetween(from, to, "", OBJECT).includes(OBJECT))
-    tr.setMeta(HINT, PROTECTED);
-  return tr.setSelection(TextSelection.near(tr.doc.resolve(caret))).scrollIntoView();
-}
+/** @import { Command } from "./structure.js" */
 
 /** @type {Command} */
 function enter(state, dispatch) {
-  const refusal = state.tr.setMeta(HINT, "This part of the document cannot be split.");
-  const [first] = blocksBetween(state.doc, state.selection.from, state.selection.to);
-  dispatch?.(first?.node.attrs.splittable ? typeOver(state, ["", ""]) : refusal);
+  const { from, to } = state.selection;
+  const [first] = blocksBetween(state.doc, from, to);
+  if (!first?.node.attrs.splittable) {
+    dispatch?.(state.tr.setMeta(HINT, "This part of the document cannot be split."));
+    return true;
+  }
+  if (from === to && !first.text && indent(-1)(state, dispatch)) return true;
+  const afterHeading = first.shape.kind === "heading" && to === first.to;
+  dispatch?.(typeOver(state, ["", afterHeading ? { content: "", shape: PARAGRAPH } : ""]));
   return true;
 }
 
@@ -60,14 +56,15 @@ const erase = (direction) => (state, dispatch) => {
     return true;
   }
   if (head !== (direction < 0 ? place.from : place.to)) return false;
+  if (direction < 0 && indent(-1)(state, dispatch)) return true;
   const other = neighbour(state.doc, place, direction);
   if (!other) return true;
   const [first, second] = direction < 0 ? [other, place] : [place, other];
-  dispatch?.(
-    second.node.attrs.joinable
-      ? typeOver(state, [], { from: first.to, to: second.from })
-      : state.tr.setMeta(HINT, "These two parts of the document cannot be joined."),
-  );
+  if (second.node.attrs.joinable) {
+    const tr = typeOver(state, [], { from: first.to, to: second.from });
+    // Deleting an empty line above a heading leaves it a heading.
+    dispatch?.(!first.text && second.text ? restyle(tr, first, second.shape) : tr);
+  } else dispatch?.(state.tr.setMeta(HINT, "These two parts of the document cannot be joined."));
   return true;
 };
 
@@ -83,18 +80,31 @@ export const editingKeys = [
     "Mod-z": undo,
     "Mod-y": redo,
     "Shift-Mod-z": redo,
+    "Mod-b": toggleMark("strong"),
+    "Mod-i": toggleMark("emphasis"),
+    "Shift-Mod-7": toggleList(true),
+    "Shift-Mod-8": toggleList(false),
+    "Mod-Alt-0": setShape(PARAGRAPH),
+    ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`Mod-Alt-${n}`, setShape(heading(n))])),
+    Tab: indent(1),
+    "Shift-Tab": indent(-1),
   }),
   new Plugin({
     props: {
       handleTextInput(view, from, to, text) {
         if (view.composing) return false;
         view.dispatch(typeOver(view.state, [text], { from, to }));
+        if (text === " ") convertMarker(view.state, view.dispatch);
         return true;
       },
-      handlePaste(view, event) {
-        const text = event.clipboardData?.getData("text/plain");
-        if (text) view.dispatch(typeOver(view.state, text.split(/[\r\n]+/)));
-        return true;
+      handleDOMEvents: {
+        paste(view, event) {
+          const { clipboardData } = event;
+          const [text, html] = ["plain", "html"].map((as) => clipboardData?.getData(`text/${as}`));
+          event.preventDefault();
+          if (text && view.editable) view.dispatch(paste(view.state, text, html ?? ""));
+          return true;
+        },
       },
       // A move by dragging could carry protected objects along. Cut and paste does the job.
       handleDrop: () => true,

@@ -3,7 +3,7 @@
 import { Fragment, Mark } from "../../../vendor/prosemirror.js";
 import { OBJECT } from "./edits.js";
 import { unitsIn } from "./offsets.js";
-import { schema } from "./schema.js";
+import { PARAGRAPH, schema } from "./schema.js";
 
 /** @import { Node } from "../../../vendor/prosemirror.js" */
 
@@ -27,13 +27,14 @@ export function layOut(blocks) {
       return schema.node("section", { label: PARTS[run[0].part] }, content);
     });
   });
-  const blank = schema.node("section", null, schema.node("block", { kind: "paragraph" }));
-  return schema.node("doc", null, sections.length ? sections : blank);
+  const blank = schema.node("section", null, schema.node("block", { shape: PARAGRAPH }));
+  const links = new Set(blocks.flatMap(({ marks }) => marks.map(({ href }) => href)));
+  return schema.node("doc", { links }, sections.length ? sections : blank);
 }
 
 /**
  * A block's text, marks and objects as inline nodes.
- * @param {Api.Block} block
+ * @param {Pick<Api.Block, "text" | "marks" | "objects">} block
  */
 export function contentOf({ text, marks, objects }) {
   const toUnits = unitsIn(text);
@@ -59,7 +60,12 @@ export function contentOf({ text, marks, objects }) {
 }
 
 /** @param {Api.Block} block */
-const blockNode = (block) => schema.node("block", block, contentOf(block));
+export function blockNode(block) {
+  const { kind, level, ordered, part, note, cells } = block;
+  const story = [part, note, ...cells.flatMap((cell) => [cell.table, cell.row, cell.column])];
+  const attrs = { ...block, shape: { kind, level, ordered }, story: story.join(" ") };
+  return schema.node("block", attrs, contentOf(block));
+}
 
 /**
  * @param {Api.Block[]} blocks
@@ -67,11 +73,8 @@ const blockNode = (block) => schema.node("block", block, contentOf(block));
  * @returns {Node[]}
  */
 function flow(blocks, depth) {
-  return runs(blocks, ({ cells, kind }) => cells[depth]?.table ?? kind === "item").flatMap(
-    (run) => {
-      if (run[0].cells[depth]) return table(run, depth);
-      return run[0].kind === "item" ? lists(run) : run.map(blockNode);
-    },
+  return runs(blocks, ({ cells }) => cells[depth]?.table).flatMap((run) =>
+    run[0].cells[depth] ? table(run, depth) : run.map(blockNode),
   );
 }
 
@@ -89,26 +92,6 @@ function table(blocks, depth) {
   }
   const content = Array.from(rows, (cells) => schema.node("row", null, cells));
   return schema.node("table", null, content);
-}
-
-/**
- * @param {Api.Block[]} items
- * @returns {Node[]}
- */
-function lists(items) {
-  /** @type {{head: Api.Block, nested: Api.Block[]}[]} */
-  const entries = [];
-  for (const item of items) {
-    const last = entries.at(-1);
-    if (last && item.level > last.head.level) last.nested.push(item);
-    else entries.push({ head: item, nested: [] });
-  }
-  return runs(entries, ({ head }) => head.ordered).map((run) => {
-    const content = run.map(({ head, nested }) =>
-      schema.node("item", null, [blockNode(head), ...lists(nested)]),
-    );
-    return schema.node("list", run[0].head, content);
-  });
 }
 
 /**

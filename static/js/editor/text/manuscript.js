@@ -5,25 +5,31 @@ import {
   EditorState,
   history,
   isHistoryTransaction,
+  Plugin,
   ReplaceStep,
 } from "../../../vendor/prosemirror.js";
 import { Signal } from "../signal.js";
 import { Analyses } from "./analyses.js";
 import { DecisionStep } from "./decisions.js";
-import { growth } from "./edits.js";
 import { activeRange, highlighting, highlightsOf, REDRAW } from "./highlights.js";
-import { editingKeys, HINT, typeOver } from "./keys.js";
+import { editingKeys } from "./keys.js";
 import { layOut } from "./layout.js";
-import { merge } from "./merging.js";
+import { numbering } from "./numbering.js";
 import { slice } from "./offsets.js";
-import { describe } from "./operations.js";
+import { describe, withNewIds } from "./operations.js";
 import { findBlock } from "./places.js";
-import { replaceRange } from "./typing.js";
+import { conform, perform } from "./receiving.js";
+import { writeSuggestion } from "./suggesting.js";
+import { HINT, typeOver } from "./typing.js";
 
 /** @import { Transaction } from "../../../vendor/prosemirror.js" */
 /** @import { Display } from "./highlights.js" */
 /** @import { Action } from "./operations.js" */
 /** @typedef {Api.Span & {block: string, text: string}} Target Words where they stand. */
+
+const undoing = history({ depth: 500 });
+/** Each keystroke stays a step of its own, so undo spares what others have typed between them. */
+const keystrokesApart = new Plugin({ historyPreserveItems: true });
 
 export class Manuscript {
   /** @type {Signal<void>} The state has changed in any way. */
@@ -34,6 +40,8 @@ export class Manuscript {
   hinted = new Signal();
   /** @type {Display} */
   display = { threshold: 1, long: true, passive: true, locked: true };
+  /** @type {Plugin[]} What other parts of the page draw in the text. Add to it before `load`. */
+  plugins = [];
   analyses = new Analyses();
   state = EditorState.create({ doc: layOut([]) });
 
@@ -41,15 +49,15 @@ export class Manuscript {
   load(blocks) {
     this.analyses = new Analyses();
     for (const block of blocks) this.analyses.take(block);
-    const drawing = [highlighting(this.analyses, this.display), activeRange];
-    const plugins = [history({ depth: 500 }), ...editingKeys, ...drawing];
+    const drawing = [highlighting(this.analyses, this.display), activeRange, numbering];
+    const plugins = [undoing, keystrokesApart, ...editingKeys, ...drawing, ...this.plugins];
     this.state = EditorState.create({ doc: layOut(blocks), plugins });
     this.updated.send();
   }
 
   /** @param {Transaction} proposed Something that the editor did. */
   dispatch = (proposed) => {
-    let tr = proposed;
+    let tr = isHistoryTransaction(proposed) ? withNewIds(proposed, this.state, undoing) : proposed;
     let action = describe(tr);
     if (!action) {
       tr = this.#restate(tr);
@@ -64,14 +72,13 @@ export class Manuscript {
     for (const keep of keeps) if (keep.kept) this.analyses.keep(keep);
     for (const operation of operations) this.analyses.follow(operation, revisiting);
     for (const keep of keeps) if (!keep.kept) this.analyses.keep(keep);
-    const added = operations.flatMap((operation) => ("new" in operation ? operation.new : []));
-    const touched = [...operations, ...keeps].map(({ block }) => block);
-    this.#apply(tr.setMeta(REDRAW, [...new Set([...touched, ...added])]));
+    this.#apply(tr.setMeta(REDRAW, blocksOf([...operations, ...keeps])));
     this.acted.send({ ...action, revisiting });
   };
 
   /**
-   * Records decisions and makes their edits, as one undo. Returns the decisions' ids.
+   * Records decisions, if any, and makes edits, as one undo and one save. Returns the decisions'
+   * ids. The edits may make lists and paragraphs, and move words: see `writeSuggestion`.
    * @param {{choice: Api.Choice, targets: Target[]}[]} decisions
    * @param {(Api.Edit & {block: string})[]} edits In reading order, against the text as it stands.
    */
@@ -82,15 +89,12 @@ export class Manuscript {
       return new DecisionStep(choice, ranges);
     });
     for (const step of steps) tr.step(step);
-    /** @type {Map<string, number>} How much each block has grown so far. */
-    const shifts = new Map();
-    for (const edit of edits) {
-      const place = findBlock(tr.doc, edit.block);
-      if (!place) continue;
-      const shift = shifts.get(edit.block) ?? 0;
-      const [from, to] = [edit.start, edit.end].map((offset) => place.position(offset + shift));
-      replaceRange(tr, from, to, [edit.text]);
-      shifts.set(edit.block, shift + growth(edit));
+    /** @type {Map<string, Api.Edit[]>} */
+    const batches = new Map();
+    for (const edit of edits) batches.set(edit.block, [...(batches.get(edit.block) ?? []), edit]);
+    for (const [id, batch] of batches) {
+      const place = findBlock(tr.doc, id);
+      if (place) writeSuggestion(tr, place, batch);
     }
     this.dispatch(tr);
     this.#apply(closeHistory(this.state.tr));
@@ -117,15 +121,26 @@ export class Manuscript {
   }
 
   /**
-   * Takes the server's text too. Returns false, changing nothing, if that needs a fresh load.
-   * @param {Api.Block[]} blocks
-   * @param {string[]} removed
+   * Makes other people's changes. Returns false, changing nothing, if they do not fit the text.
+   * @param {Api.Operation[]} operations
    */
-  merge(blocks, removed) {
+  receive(operations) {
+    if (!operations.length) return true;
     const tr = this.state.tr.setMeta("addToHistory", false);
-    if (!merge(tr, blocks, removed)) return false;
-    for (const id of removed) this.analyses.remove(id);
-    this.#take(tr, blocks);
+    if (!perform(tr, operations)) return false;
+    for (const operation of operations) this.analyses.follow(operation, false);
+    this.#apply(tr.setStoredMarks(this.state.storedMarks).setMeta(REDRAW, blocksOf(operations)));
+    return true;
+  }
+
+  /**
+   * Takes the server's formatting and analysis. Returns false, changing nothing, if a text differs.
+   * @param {Api.Block[]} blocks
+   */
+  conform(blocks) {
+    const tr = this.state.tr.setMeta("addToHistory", false);
+    if (!blocks.every((block) => conform(tr, block))) return false;
+    this.#take(tr.setStoredMarks(this.state.storedMarks), blocks);
     return true;
   }
 
@@ -174,3 +189,8 @@ export class Manuscript {
     return typeOver(this.state, text.split("\u2029"), step);
   }
 }
+
+/** @param {{block: string, new?: string}[]} changes */
+const blocksOf = (changes) => [
+  ...new Set(changes.flatMap((change) => [change.block, change.new ?? change.block])),
+];

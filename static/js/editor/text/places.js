@@ -18,6 +18,8 @@ export class Place {
     this.to = from + node.content.size;
     /** @type {string} */
     this.id = node.attrs.id;
+    /** @type {Api.Shape} */
+    this.shape = node.attrs.shape;
     this.text = node.textBetween(0, node.content.size, "", OBJECT);
     this.toUnits = unitsIn(this.text);
   }

@@ -1,14 +1,15 @@
 // The shape of a document in ProseMirror. Only `block` nodes exist on the server. The nodes around
-// them show lists and tables, and `section` keeps a long document a shallow, cheap tree.
+// them show tables, and `section` keeps a long document a shallow, cheap tree. Lists are flat, as
+// in Word: an item is a block with a level, so making or indenting one moves no text.
 
 import { Schema } from "../../../vendor/prosemirror.js";
 
 /** @import { Node, Mark } from "../../../vendor/prosemirror.js" */
 
-const FLOW = "(block | list | table)+";
+const FLOW = "(block | table)+";
 
 /** @type {Record<string, string>} */
-const TAGS = { paragraph: "p", item: "p", quote: "blockquote", code: "pre" };
+const TAGS = { paragraph: "p", quote: "blockquote", code: "pre" };
 
 /**
  * A link's address if it is safe to follow. It comes from the uploaded file, unchecked.
@@ -24,9 +25,32 @@ const attributes = (...names) => Object.fromEntries(names.map((name) => [name, {
 /** @param {string} tag */
 const wrapIn = (tag) => () => /** @type {const} */ ([tag, 0]);
 
+/** @type {Api.Shape} */
+export const PARAGRAPH = { kind: "paragraph", level: 0, ordered: false };
+
+/**
+ * @param {Api.Shape} a
+ * @param {Api.Shape} b
+ */
+export const sameShape = (a, b) =>
+  a.kind === b.kind && a.level === b.level && a.ordered === b.ordered;
+
+/**
+ * @param {Node} block
+ * @returns {import("prosemirror-model").DOMOutputSpec}
+ */
+function blockToDom({ attrs }) {
+  const { kind, level, ordered } = attrs.shape;
+  const data = { "data-level": level || null };
+  if (kind === "item") return [ordered ? "ol" : "ul", data, ["li", ["p", 0]]];
+  // The page's own title is its h1.
+  return [TAGS[kind] ?? `h${Math.min(level + 1, 6)}`, data, 0];
+}
+
 export const schema = new Schema({
   nodes: {
-    doc: { content: "section+" },
+    // `links` has the addresses that it came with, which may be put back whatever they are.
+    doc: { content: "section+", attrs: attributes("links") },
     section: {
       content: FLOW,
       attrs: attributes("label"),
@@ -41,20 +65,10 @@ export const schema = new Schema({
     block: {
       content: "inline*",
       whitespace: "pre",
-      attrs: attributes("id", "kind", "level", "editable", "splittable", "joinable"),
-      // The page's own title is its h1.
-      toDOM: ({ attrs: { kind, level } }) => [
-        TAGS[kind] ?? `h${Math.min(level + 1, 6)}`,
-        { "data-indent": (kind === "paragraph" && level) || null },
-        0,
-      ],
+      // `story` tells one cell, note or header from the next.
+      attrs: attributes("id", "shape", "numbering", "story", "editable", "splittable", "joinable"),
+      toDOM: blockToDom,
     },
-    list: {
-      content: "item+",
-      attrs: attributes("ordered"),
-      toDOM: ({ attrs }) => [attrs.ordered ? "ol" : "ul", 0],
-    },
-    item: { content: FLOW, toDOM: wrapIn("li") },
     table: { content: "row+", toDOM: () => ["table", ["tbody", 0]] },
     row: { content: "cell*", toDOM: wrapIn("tr") },
     cell: {
@@ -97,5 +111,6 @@ export const schema = new Schema({
     strike: { toDOM: wrapIn("s") },
     superscript: { toDOM: wrapIn("sup") },
     subscript: { toDOM: wrapIn("sub") },
+    quotation: { inclusive: false, toDOM: wrapIn("q") },
   },
 });

@@ -73,6 +73,7 @@ export function bindKeys(review) {
     const [name, { target }] = [nameOf(event), event];
     const [inText, typing] = [target === view.dom, takesText(target)];
     if (event.isComposing || document.querySelector("dialog[open], :popover-open")) return null;
+    if (target instanceof Element && target.closest("#comments")) return null;
     if (target instanceof HTMLSelectElement && name.startsWith("Alt")) return null;
     if (name === "?" && !typing) return help;
     if (dropdown.card && inText && name === "Tab") return () => dropdown.focus();

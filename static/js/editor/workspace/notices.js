@@ -2,11 +2,8 @@
 
 import { api } from "../api.js";
 import { byId, element, fill } from "../elements.js";
-import { attempt, dismiss, say, warn } from "../messages.js";
-import { findBlock } from "../text/places.js";
-import { focusText, goTo } from "./sheet.js";
+import { attempt, say } from "../messages.js";
 
-/** @import { EditorView } from "../../../vendor/prosemirror.js" */
 /** @import { Session } from "../sync/session.js" */
 
 /** @param {Session} session */
@@ -30,11 +27,8 @@ function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/**
- * @param {Session} session
- * @param {EditorView} view
- */
-export function showNotices(session, view) {
+/** @param {Session} session */
+export function showNotices(session) {
   const { manuscript } = session;
   const { notices } = session.document;
   byId("omissions").hidden = !notices.length;
@@ -57,15 +51,4 @@ export function showNotices(session, view) {
     });
 
   manuscript.hinted.listen(say);
-  manuscript.acted.listen(({ revisiting }) => revisiting && dismiss("warning"));
-  session.warned.listen((warnings) => {
-    if (!warnings.length) return;
-    const run = () => {
-      const place = findBlock(view.state.doc, warnings[0].block);
-      if (place) goTo(view, place.from);
-      focusText(view);
-    };
-    const messages = [...new Set(warnings.map(({ message }) => message))].slice(0, 3);
-    warn(`Check the meaning. ${messages.join(" ")}`, { label: "Show the paragraph", run });
-  });
 }

@@ -103,7 +103,9 @@ export class Review {
       "keep-everywhere": () => decisions.keepEverywhere(target),
       "change-everywhere": inDialog(() => changeEverywhere(session, target, flag, wording)),
       explain: inDialog(() => explain(session, target, definition)),
-      glossary: inDialog(() => editTerm({ phrase: target.text, replacement: wording, definition })),
+      glossary: inDialog(() =>
+        editTerm({ phrase: target.text, replacement: wording, definition }).finally(session.hurry),
+      ),
     };
   }
 

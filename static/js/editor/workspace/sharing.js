@@ -57,13 +57,20 @@ export function share(path) {
 
   ask("share", {}, () => {});
   // Sharing with one person leaves the dialog open for the next.
-  byId("share-form").onsubmit = (event) => {
+  let adding = false;
+  byId("share-form").onsubmit = async (event) => {
     event.preventDefault();
-    const access = byId("share-access", HTMLSelectElement).value;
-    update(async () => {
-      await api.post(`${path}shares/`, { username: username.value.trim(), access });
+    const given = {
+      username: username.value.trim(),
+      access: byId("share-access", HTMLSelectElement).value,
+    };
+    if (adding) return;
+    adding = true;
+    await update(async () => {
+      await api.post(`${path}shares/`, given);
       username.value = "";
     });
+    adding = false;
   };
   username.oninput = debounce(() => attempt(listTeammates), 200);
   update(listTeammates);

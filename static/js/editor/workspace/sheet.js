@@ -8,7 +8,7 @@ import { ACTIVE } from "../text/highlights.js";
 
 /** From this many sections, the browser lays out only those in view. */
 const LONG_DOCUMENT = 8;
-export const CLEAR_OF_BARS = { top: 80, bottom: 90, left: 0, right: 0 };
+export const CLEAR_OF_BARS = { top: 120, bottom: 90, left: 0, right: 0 };
 
 /** @param {Session} session */
 export function showSheet(session) {
@@ -27,13 +27,15 @@ export function showSheet(session) {
       "aria-describedby": "keys-hint",
       "aria-multiline": "true",
       "aria-readonly": String(!session.canEdit),
-      // The browser's own wavy lines would be mistaken for highlights.
-      spellcheck: "false",
+      spellcheck: "true",
+      lang: session.document.dialect || "en",
     }),
   });
   manuscript.updated.listen(() => view.updateState(manuscript.state));
   session.changed.listen(() => {
-    if (view.editable !== session.canEdit) view.setProps({});
+    const { dialect } = session.document;
+    if (view.editable !== session.canEdit || (dialect && view.dom.lang !== dialect))
+      view.setProps({});
   });
   session.isComposing = () => view.composing;
   return view;

@@ -72,6 +72,7 @@ export function showToolbar(session, view) {
 /** @param {Session} session */
 function showDownloads(session) {
   const { exports, format } = session.document;
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const menu = byId("downloads");
   const choices = exports.flatMap((as) => {
     const note = as === format ? "Your file, with only the edits changed" : "A new, clean file";
@@ -85,7 +86,7 @@ function showDownloads(session) {
       attempt(async () => {
         menu.hidePopover();
         await session.saver.flush();
-        await download(withQuery(`${session.path}export/`, { as, tracked }));
+        await download(withQuery(`${session.path}export/`, { as, tracked, zone }));
       });
     const content = [element("strong", {}, label), element("span", { class: "hint" }, note)];
     return element("button", { class: "quiet", autofocus: !index, click }, ...content);

@@ -1,0 +1,1 @@
+"""Comments on a document's text."""
