@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.db.models import Count
 from django.http import HttpResponse
@@ -138,6 +139,15 @@ class DeletionSerializer(Shape):
 
 class ExportSerializer(Shape):
     tracked = serializers.BooleanField(default=False, help_text="As Word's tracked changes.")
+    zone = serializers.CharField(
+        default="UTC", max_length=64, help_text="Word's times are in this, such as Europe/London."
+    )
+
+    def validate_zone(self, name: str) -> ZoneInfo:
+        try:
+            return ZoneInfo(name)
+        except (KeyError, ValueError, OSError):
+            raise serializers.ValidationError(f"There is no time zone {name!r}.") from None
 
     def get_fields(self) -> dict[str, Any]:
         formats = sorted({format for formats in EXPORTS.values() for format in formats})
@@ -206,7 +216,7 @@ class ExportView(DocumentView):
         """The uploaded file with only the edits changed, or its text in another format."""
         document, query = self.document(), self.query(ExportSerializer)
         author = self.user.display_name if query["tracked"] else None
-        return download(export(document, query.get("as"), author))
+        return download(export(document, query.get("as"), author, query["zone"]))
 
 
 class SamplesView(View):

@@ -60,7 +60,9 @@ def things(api, people, study, owner, annotator):
         client.post(f"/api/v1/documents/{document}/shares/", {"username": name, "access": access})
     invitation, path = invite("editor")
     assignment = next_turn(study, annotator).assignment
+    comment = {"block": "b0", "start": 0, "end": 2, "text": "Who?"}
     return {
+        "comment": client.post(f"/api/v1/documents/{document}/comments/", comment).json()["id"],
         "document": document,
         "term": client.post("/api/v1/terms/", {"phrase": "tenant", "rule": "keep"}).json()["id"],
         "job": Job.objects.filter(owner=owner).first().pk,
