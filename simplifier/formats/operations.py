@@ -114,7 +114,7 @@ def _restyle_from_json(block: str, data: dict[str, Any]) -> Restyle:
 
 
 def _mark_from_json(block: str, data: dict[str, Any]) -> SetMark:
-    kind, href = data.get("kind"), data.get("href", "")
+    kind, href = data.get("kind", ""), data.get("href", "")
     if kind not in get_args(MarkKind):
         raise InputError(f"A mark's kind is one of: {', '.join(get_args(MarkKind))}.")
     if not isinstance(href, str) or href != printable(href):

@@ -43,7 +43,7 @@ def single_value_control(node: Node) -> Node | None:
     paragraph = next(node.iterancestors("{*}p"))
     found = None
     for control in _controls(node):
-        content = find(control, "sdtContent")
+        content = next((n for n in node.iterancestors() if n.getparent() is control), None)
         if content is None or all(find(control, "sdtPr", kind) is None for kind in _SINGLE_VALUE):
             continue
         found = control

@@ -178,7 +178,8 @@ class Package:
             self._entries.pop(_listing(lost), None)
 
     def _reachable(self) -> set[str]:
-        found, pending = set(), [""]
+        found: set[str] = set()
+        pending = [""]
         while pending:
             targets = {relation.target for relation in self.relations(pending.pop()).values()}
             pending += (new := (targets & self._entries.keys()) - found)
