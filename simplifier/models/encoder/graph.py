@@ -45,7 +45,8 @@ def build_layers(weights: Weights, config: Mapping[str, Any]) -> onnx.ModelProto
         inputs.append(own)
         outputs.append(states)
     stacked = [graph.stack(part) for part in zip(*inputs, strict=True)]
-    width, earlier = config["hidden_size"], [len(outputs), "batch", "earlier"]
+    width = config["hidden_size"]
+    earlier: list[str | int] = [len(outputs), "batch", "earlier"]
     return graph.model(
         {
             "embeddings": (FLOAT, ["batch", "tokens", width]),
