@@ -15,7 +15,7 @@ from simplifier.adapt.stages import IDENTIFIER, RANKER, LabelledStage
 from simplifier.audiences import RECIPES
 from simplifier.formats.line_stream import Progress
 from simplifier.models.manifest import ModelFiles, record_part
-from simplifier.models.parser.stanza import load_parser
+from simplifier.models.parser.loading import load_parser
 from simplifier.stages import Stages
 
 IDENTIFIERS, RANKERS = ("default", "kriz"), ("default", "nnls")
@@ -73,6 +73,7 @@ def _labelled_stages(
         return import_module(RECIPES[pipeline]).build(files)
 
     progress(0.0, "Loading the models")
+    # One parse serves the papers' pipelines too: a correction reads only words and lemmas.
     parser, (words, pairs) = load_parser(files), load_describers(files)
     marked = list(locate(labels.complexity, parser, between(0.05, 0.3, "Reading the words")))
     judged = list(locate(labels.substitutes, parser, between(0.3, 0.4, "Reading the substitutes")))

@@ -26,7 +26,8 @@ class Policy:
 
     Unanimous labels take a word towards ``no`` or ``yes``, unless it is already beyond. Its frozen
     score weighs as much as ``prior`` labels. ``sharpness`` turns log-odds of a score into log-odds
-    of a label. ``loss`` of scores and answers decides whether a trend helps.
+    of a label. ``loss`` of scores and answers decides whether a trend helps. If ``only_errors``,
+    a word whose labels the scores already get right stays as it is, and moves no other.
     """
 
     no: float
@@ -34,10 +35,19 @@ class Policy:
     prior: float
     sharpness: float
     loss: Callable[[np.ndarray, np.ndarray], np.ndarray]
+    only_errors: bool = False
 
 
-IDENTIFYING = Policy(0.25, 0.75, 0.25, 2.0, lambda scores, yes: 1.0 * ((scores >= 0.5) != yes))
-RANKING = Policy(0.0, 0.75, 0.75, 1.0, lambda scores, yes: (scores - yes) ** 2)
+def _errors(scores: np.ndarray, yes: np.ndarray) -> np.ndarray:
+    return 1.0 * ((scores >= 0.5) != yes)
+
+
+def _squared_errors(scores: np.ndarray, yes: np.ndarray) -> np.ndarray:
+    return (scores - yes) ** 2
+
+
+IDENTIFYING = Policy(0.25, 0.75, 0.25, 2.0, _errors, only_errors=True)
+RANKING = Policy(0.0, 0.75, 0.75, 1.0, _squared_errors)
 
 
 @dataclass(frozen=True)
@@ -76,14 +86,14 @@ def fit_correction(labels: LabelledScores, describer: Describer, policy: Policy)
         weights, dual_weights = _fit_trend(rows, labels, policy, penalty)
     scores = shifted(labels.scores, rows @ weights)
     known = _own_goals(replace(labels, scores=scores), policy)
-    goals = np.array([known[case[-1]][0] for case in labels.cases])
+    goals, pulls = np.array([known[case[-1]] for case in labels.cases]).T
     residuals = (log_odds(goals) - log_odds(scores)).clip(-MAX_RESIDUAL, MAX_RESIDUAL)
     return Correction(
         describer,
         dict(zip(features, weights[: len(features)].tolist(), strict=True)),
         labelled.tolist(),
         np.bincount(which, dual_weights),
-        np.bincount(which, residuals * labels.weights()),
+        np.bincount(which, residuals * labels.weights() * (pulls > 0)),
         known,
     )
 
@@ -148,5 +158,9 @@ def _own_goals(labels: LabelledScores, policy: Policy) -> dict[str, tuple[float,
     for key, found in places.items():
         score, share = labels.scores[found].mean(), labels.answers[found].mean()
         goal = np.interp(share, (0, 0.5, 1), (min(score, policy.no), 0.5, max(score, policy.yes)))
-        known[key] = float(goal), len(found) / (len(found) + policy.prior)
+        stays = (
+            policy.only_errors
+            and not policy.loss(labels.scores[found], labels.answers[found]).any()
+        )
+        known[key] = float(goal), 0.0 if stays else len(found) / (len(found) + policy.prior)
     return known

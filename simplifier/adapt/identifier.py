@@ -58,6 +58,6 @@ class CorrectedIdentifier:
             Target(sentence, at, at + 1)
             for at, token in enumerate(sentence.tokens)
             if at not in covered and not token.opaque
-            if self.correction.own((token.text.lower(),))[0] > HARD
+            if self.correction.own((token.lower,))[0] > HARD
         )
         return sorted([*usual, *others], key=lambda target: target.first)

@@ -11,9 +11,9 @@ from simplifier.adapt.identifier import WordDescriber
 from simplifier.adapt.labels import ComplexityLabel, SubstituteLabel
 from simplifier.adapt.ranker import PairDescriber
 from simplifier.errors import InputError
-from simplifier.models.parser.stanza import Parser, find_target
+from simplifier.models.parser.base import Parser
 from simplifier.stages import Stages
-from simplifier.text.tokens import Target, normal_form
+from simplifier.text.tokens import Target, find_target, normal_form
 
 TEXTS_AT_ONCE = 100
 TARGETS_AT_ONCE = 200

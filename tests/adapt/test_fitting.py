@@ -59,6 +59,14 @@ def test_a_label_nudges_like_words_and_no_others(describer):
     assert bicycle == pytest.approx(0.3)
 
 
+def test_labels_that_agree_with_the_frozen_scores_move_no_word(describer):
+    agreeing = labels(["physician", "facility"], [True, True], score=0.55)
+
+    correction = fit_correction(agreeing, describer, IDENTIFYING)
+
+    assert corrected(correction, ["facility", "doctor"], 0.48) == pytest.approx([0.48, 0.48])
+
+
 def test_the_majority_of_a_words_labels_decides(describer):
     mixed = labels(["bank"] * 3 + ["table"] * 3, [1, 1, 0, 1, 0, 0])
 

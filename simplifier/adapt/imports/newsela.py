@@ -6,7 +6,7 @@ from simplifier.adapt.imports import Import, Imported
 from simplifier.datasets.articles import find_newsela
 from simplifier.errors import InputError
 from simplifier.models.parallel_pairs import NEWSELA_FILE, save_replacements
-from simplifier.models.parser.stanza import load_parser
+from simplifier.models.parser.loading import load_parser
 from simplifier.models.rules import load_ppdb, load_rules
 from simplifier.models.wordnet import load_wordnet
 from simplifier.papers.shared.parallel_corpus import Extractor, Replacement, count_replacements
@@ -16,7 +16,7 @@ def import_newsela(job: Import) -> Imported:
     (folder,), files = job.sources, job.active
     articles = find_newsela(folder)
     paraphrases = load_ppdb(files) or load_rules(files)
-    extractor = Extractor(load_parser(files), load_wordnet(files), paraphrases)
+    extractor = Extractor(load_parser(files, "nnls"), load_wordnet(files), paraphrases)
 
     def replacements() -> Iterator[Replacement]:
         for done, article in enumerate(articles):
