@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from scipy.special import expit, logit
 
 from simplifier.errors import ModelError
+from simplifier.models.logistic import expit, logit
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.vectors import pack_words, unpack_words
 
