@@ -7,6 +7,7 @@ import click
 from simplifier.cli.analyze import analyze
 from simplifier.cli.apply import apply
 from simplifier.cli.benchmark import benchmark
+from simplifier.cli.compare import compare
 from simplifier.cli.evaluate import evaluate
 from simplifier.cli.manage import manage
 from simplifier.cli.serve import serve
@@ -15,7 +16,7 @@ from simplifier.errors import SimplifierError
 
 
 class Failure(click.ClickException):
-    exit_code = 2  # 1 is for a text that is over a limit.
+    exit_code = 2  # 1 is for a text that is over a limit, or whose meaning changed.
 
 
 class Commands(click.Group):
@@ -35,7 +36,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[serve, analyze, apply, evaluate, benchmark, train, manage],
+    commands=[serve, analyze, apply, compare, evaluate, benchmark, train, manage],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="simplifier")
