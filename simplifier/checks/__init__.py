@@ -22,6 +22,8 @@ class Kind:
 KINDS = {
     "sentence": Kind("Hard sentences", "simplifier.checks.sentences.check"),
     "passive": Kind("Passive voice", "simplifier.checks.passive.check"),
+    "wordy": Kind("Wordy phrases", "simplifier.checks.wordy.check"),
+    "acronym": Kind("Acronyms", "simplifier.checks.acronyms.check"),
     "word": Kind("Hard words", "simplifier.checks.words.check", bulk=True),
 }
 """In the order in which an editor should take findings that overlap."""

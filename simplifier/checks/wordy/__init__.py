@@ -1,0 +1,1 @@
+"""The `wordy` check: one file a kind of wordiness."""

@@ -1,0 +1,64 @@
+"""Two negatives that make a positive."""
+
+from collections.abc import Iterator
+
+from simplifier.checks.agreement import sharing, tag_at, verb_at, word_at
+from simplifier.checks.rewriting import Piece
+from simplifier.checks.wordy.remedies import Remedy
+from simplifier.text.tokens import Sentence
+
+MESSAGE = "Two negatives are hard to follow. Say what is so."
+POSITIVES = {
+    "unusual": "common",
+    "infrequently": "often",
+    "unlike": "like",
+    "dissimilar": "similar",
+} | {
+    word: word[2:]
+    for word in """uncommon unreasonable unimportant unaware unfamiliar unlawful insignificant
+    inconsistent incompatible inconsiderable infrequent insubstantial impossible illegal""".split()
+}
+ALLOWING = {
+    "will": "will",
+    "can": "can",
+    "may": "may",
+    "shall": "may",
+    "must": "may",
+    "should": "should",
+}
+NEEDS_NEGATION = frozenset("any anyone anything ever or nor either yet until , ; and".split())
+LONGEST_CLAUSE = 9
+
+
+def double_negatives(sentence: Sentence) -> Iterator[Remedy]:
+    for at in range(1, len(sentence.tokens) - 1):
+        word, following = word_at(sentence, at), word_at(sentence, at + 1)
+        if word == "not" and following in POSITIVES:
+            if verb_at(sentence, at - 1) == "be" and not sentence.children(at + 1, "conj"):
+                yield Remedy(range(at, at + 2), MESSAGE, [[POSITIVES[following]]])
+        elif word in ("not", "n't") and (remedy := _not_unless(sentence, at)):
+            yield remedy
+
+
+def _not_unless(sentence: Sentence, negation: int) -> Remedy | None:
+    """ "We will not pay unless you ask" → "We will pay only if you ask"."""
+    verb, words = sentence.tokens[negation].head, sentence.words
+    modal = ALLOWING.get(verb_at(sentence, negation - 1))
+    if not modal or tag_at(sentence, negation - 1) != "MD" or "unless" not in words[negation:]:
+        return None
+    unless = words.index("unless", negation)
+    clause = sentence.tokens[unless].head
+    if sentence.tokens[clause].head != verb or unless - negation > LONGEST_CLAUSE:
+        return None
+    kept = range(negation + 1, unless - (words[unless - 1] == ","))
+    whole = (
+        sentence.children(clause, "nsubj", "nsubj:pass", "expl")
+        and "otherwise" not in words[unless:]
+    )
+    if not whole or sharing(sentence, verb) or words[unless + 1] in ("and", "or"):
+        return None
+    if NEEDS_NEGATION & {words[at] for at in kept} or "any" in words[:negation]:
+        return None
+    wording: list[Piece] = [modal, kept, "only if"]
+    region = range(negation - 1, unless + 1)
+    return Remedy(range(unless, unless + 1), MESSAGE, [wording], region)

@@ -1,0 +1,151 @@
+""" "Shall" is "must" for a duty, "will" for what happens, and the present tense for what is so."""
+
+from collections.abc import Iterator
+
+from simplifier.checks.agreement import conjugate, person_of, sharing, subject_of, tag_at, word_at
+from simplifier.checks.wordy.conditions import repeats_to
+from simplifier.checks.wordy.remedies import Remedy
+from simplifier.lexicon.word_classes import word_class
+from simplifier.text.tokens import Sentence
+
+MESSAGE = "“Shall” can mean a duty, a promise or a fact. Say which."
+PRESENT = "present"
+CHAINS = {
+    "be entitled to": "may",
+    "be permitted to": "may",
+    "be free to": "may",
+    "have the right to": "may",
+    "have the power to": "may",
+    "have power to": "may",
+    "have the authority to": "may",
+    "be required to": "must",
+    "be obliged to": "must",
+    "be obligated to": "must",
+    "not be required to": "do not have to",
+    "not be obliged to": "do not have to",
+    "not be obligated to": "do not have to",
+    "have no obligation to": "do not have to",
+}
+"""What may follow "shall" before a verb, with the words for it all."""
+HAS = frozenset(
+    "right rights meaning meanings power authority option effect jurisdiction no".split()
+)
+CONDITIONAL = frozenset("if unless until when whenever where after before".split())
+NEGATIVE = ("no", "neither", "none")
+
+
+def shall(sentence: Sentence) -> Iterator[Remedy]:
+    for at, token in enumerate(sentence.tokens):
+        if token.lower != "shall" or word_at(sentence, len(sentence.tokens) - 1) == "?":
+            continue
+        place, verb = range(at, at + 1), token.head
+        subject = subject_of(sentence, verb) if token.relation == "aux" and verb > at else None
+        if subject is None or subject > at:
+            yield Remedy(place, MESSAGE, [[each] for each in _by_neighbours(sentence, at)])
+            continue
+        modals = _modals(sentence, at, verb, subject)
+        remedy = _chain(sentence, at, verb, subject)
+        if not remedy and PRESENT in modals:
+            remedy = _present(sentence, at, verb, subject)
+        yield remedy or Remedy(place, MESSAGE, [[each] for each in modals if each != PRESENT])
+
+
+def _by_neighbours(sentence: Sentence, at: int) -> list[str]:
+    """Where the parse has no clause, as in "The Board shall—"."""
+    party = at and _is_party(sentence, at - 1) and not {*NEGATIVE, "nor"} & set(sentence.words[:at])
+    following = word_at(sentence, at + 1)
+    return (
+        ["must"] if following == "comply" or (party and following in (":", "—", "-", "–")) else []
+    )
+
+
+def _modals(sentence: Sentence, at: int, verb: int, subject: int) -> list[str]:
+    """The likely replacements, best first."""
+    if CONDITIONAL & {word_at(sentence, each) for each in sentence.children(verb, "mark")}:
+        return [] if word_at(sentence, at + 1) == "have" else [PRESENT]
+    if sentence.children(verb, "aux:pass", "cop"):
+        modals = _after_be(sentence, verb)
+    else:
+        modals = _before_verb(sentence, verb, _is_party(sentence, subject))
+    opener = word_at(sentence, sentence.subtree(subject).start)
+    if word_at(sentence, subject) in ("i", "nothing"):
+        return modals if PRESENT in modals else ["will"]
+    if modals != ["must"]:
+        return modals
+    if opener in NEGATIVE or word_at(sentence, subject) in NEGATIVE:
+        return ["may", "will"]
+    return ["will", "must"] if word_at(sentence, subject) == "we" else ["must", "will"]
+
+
+def _after_be(sentence: Sentence, at: int) -> list[str]:
+    word, token = word_at(sentence, at), sentence.tokens[at]
+    if word in word_class("shall-be-states"):
+        return [PRESENT, "will"]
+    taken_as = word == "taken" and {"be", "have", "as"} & set(sentence.words[at + 1 : at + 3])
+    if word in word_class("shall-be-events") or taken_as:
+        return ["will"]
+    measured = token.lemma in ("inch", "foot", "mm", "minimum", "maximum") or token.tag == "JJR"
+    return (
+        ["must"] if token.tag == "VBN" or measured or word in word_class("shall-be-duties") else []
+    )
+
+
+def _before_verb(sentence: Sentence, verb: int, party: bool) -> list[str]:
+    token = sentence.tokens[verb]
+    if token.lemma == "have":
+        following = set(sentence.words[verb + 1 : verb + 5])
+        return [PRESENT, "will"] if HAS & following else ["must"] if "regard" in following else []
+    if token.lemma == "include" and not party:
+        defines = {'"', "“", "”", "term", "reference", "references"} & set(sentence.words[:verb])
+        return [PRESENT, "will"] if defines else ["must"]
+    if token.lemma in word_class("shall-states") and (not party or token.lemma == "mean"):
+        return [PRESENT, "will"]
+    happens = token.lemma in word_class("shall-events") or word_at(sentence, verb + 1) == "effect"
+    if happens and (not party or token.lemma in ("receive", "become", "remain", "lose")):
+        return ["will"]
+    return ["must"] if token.pos == "VERB" and token.lemma != "be" else []
+
+
+def _is_party(sentence: Sentence, at: int) -> bool:
+    token = sentence.tokens[at]
+    if token.lower in ("you", "we", "he", "she") or token.lemma in word_class("parties"):
+        return True
+    return token.pos == "PROPN" and token.lower.rstrip("s") not in word_class("instruments")
+
+
+def _chain(sentence: Sentence, at: int, verb: int, subject: int) -> Remedy | None:
+    if _has_bare_partner(sentence, verb) or {*NEGATIVE, "nothing"} & set(sentence.words[:at]):
+        return None
+    for stop in (at + 4, at + 5):
+        wording = CHAINS.get(" ".join(sentence.words[at + 1 : stop]))
+        if wording and tag_at(sentence, stop) == "VB" and not repeats_to(sentence, stop):
+            if wording.startswith("do"):
+                wording = conjugate(wording, "VBZ", person_of(sentence, subject))
+            return Remedy(range(at, stop), MESSAGE, [[wording]])
+    return None
+
+
+def _present(sentence: Sentence, at: int, verb: int, subject: int) -> Remedy | None:
+    negated = word_at(sentence, at + 1) == "not"
+    first = at + 1 + negated
+    unsure = sentence.children(subject, "conj") or sentence.tokens[subject].pos not in (
+        "NOUN",
+        "PROPN",
+        "PRON",
+    )
+    if tag_at(sentence, first) != "VB" or _has_bare_partner(sentence, verb) or unsure:
+        return None
+    base = word_at(sentence, first)
+    if negated:
+        base = "be not" if base == "be" else f"do not {base}"
+    return Remedy(
+        range(at, first + 1), MESSAGE, [[conjugate(base, "VBZ", person_of(sentence, subject))]]
+    )
+
+
+def _has_bare_partner(sentence: Sentence, verb: int) -> bool:
+    """Whether a later verb leans on this "shall" too."""
+    return any(
+        tag_at(sentence, min([each, *sentence.children(each, "aux", "aux:pass", "cop")])) == "VB"
+        for each in sharing(sentence, verb)
+    )
