@@ -4,14 +4,17 @@
 """
 
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.editing import Editor
-from tests.live import PASSWORD, Server, require_program
+from tests.live import PASSWORD, Api, Server, require_program
 
+SERVE = Path(__file__).with_name("quick_passwords.py")
 TIMEOUT_MS = 60_000
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
@@ -28,13 +31,13 @@ def program(browser_name):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_name, program):
-    channel = {"channel": "moz-firefox"} if browser_name == "firefox" else {}
-    return {**browser_type_launch_args, **channel, "executable_path": program}
+    own = {"channel": "moz-firefox"} if browser_name == "firefox" else {"args": ["--disable-gpu"]}
+    return {**browser_type_launch_args, **own, "executable_path": program}
 
 
 @pytest.fixture(scope="session")
 def server(program, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with Server(tmp_path_factory.mktemp("server"), (sys.executable, str(SERVE))) as server:
         yield server
 
 
@@ -110,19 +113,36 @@ def check_accessibility():
 
 
 @pytest.fixture
-def editor(page, account, log_in):
-    """The editor's page, for someone who has logged in and has no documents yet."""
-    log_in(page, username := account())
-    return Editor(page, username)
+def enter(server, account):
+    """``enter(page)`` gives a browser a new editor's login, without the cost of the login page."""
+
+    def enter(page):
+        session, url = Api(server.url), f"{server.url}/login/"
+        token = session.get(url).cookies["simplifier_csrf"]
+        form = {"username": account(), "password": PASSWORD, "csrfmiddlewaretoken": token}
+        assert session.post(url, form, allow_redirects=False).is_redirect
+        cookies = [{"name": c.name, "value": c.value, "url": server.url} for c in session.cookies]
+        page.context.add_cookies(cookies)
+        return Editor(page, form["username"])
+
+    return enter
 
 
 @pytest.fixture
-def colleague(new_page, account, log_in):
+def editor(page, enter):
+    """The editor's page, for someone who has logged in and has no documents yet."""
+    editor = enter(page)
+    page.goto("/documents/")
+    return editor
+
+
+@pytest.fixture
+def colleague(new_page, enter):
     """``colleague(editor)`` shares the open document with someone new, who opens it too."""
 
     def colleague(editor):
-        log_in(page := new_page(), username := account())
-        editor.call("shares/", username=username, access="edit")
-        return Editor(page, username).visit(editor.page.url)
+        other = enter(new_page())
+        editor.call("shares/", username=other.username, access="edit")
+        return other.visit(editor.page.url)
 
     return colleague

@@ -68,12 +68,12 @@ export class Card {
     this.#drawn = state;
     const { comments } = this;
     const resolve = () => attempt(() => comments.resolve(id, !resolved));
-    const keep = (/** @type {string} */ version) =>
-      element(
-        "button",
-        { class: "small", click: () => comments.keep(id, version) },
-        `Keep “${version}”`,
-      );
+    // Taking the focus would unfold the card, and move the button from under the pointer.
+    const mousedown = (/** @type {Event} */ event) => event.preventDefault();
+    const keep = (/** @type {string} */ version) => {
+      const click = () => comments.keep(id, version);
+      return element("button", { class: "small", mousedown, click }, `Keep “${version}”`);
+    };
     if (this.#content.contains(document.activeElement)) this.element.focus();
     this.element.setAttribute("aria-label", `Comment by ${nameOf(thread.author)}`);
     this.#content.replaceChildren(
