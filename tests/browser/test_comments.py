@@ -55,7 +55,7 @@ def test_a_warning_becomes_a_question_with_one_key(editor):
 
 def test_the_pages_fit_a_phone(editor):
     editor.page.set_viewport_size({"width": 360, "height": 700})
-    editor.start(TEXT).type_over("nine", "ten")
+    editor.start(TEXT).type_over("open", "start")
     editor.select("fee")
     editor.comment("Which one?")
     editor.text.locator(".commented").click()

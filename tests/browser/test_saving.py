@@ -4,6 +4,15 @@ from tests.browser.editing import Editor
 
 TEXT = "We open on Monday.\n\nBring your card.\n"
 SAVES = "**/revisions/"
+LOSE_AN_ANSWER = """() => {
+    const send = fetch;
+    window.saves = 0;
+    window.fetch = async (path, options) => {
+        const answer = await send(path, options);
+        if (path.endsWith("/revisions/") && !saves++) throw new TypeError("The answer was lost.");
+        return answer;
+    };
+}"""
 
 
 def test_typing_while_the_server_is_down_is_saved_when_it_returns(editor):
@@ -28,7 +37,9 @@ def test_what_a_closed_tab_could_not_save_is_saved_by_the_next(editor):
 
 
 def test_a_save_whose_answer_is_lost_counts_once(editor):
-    editor.start(TEXT).page.route(SAVES, lambda route: (route.fetch(), route.abort()), times=1)
+    editor.start(TEXT).page.evaluate(LOSE_AN_ANSWER)
+    editor.page.route("**/activity/**", lambda route: route.abort())
     editor.type_after("card", "s")
-    expect(editor.saving).to_have_text("Not saved yet")
+    editor.page.wait_for_function("() => window.saves > 1")
+    editor.reconnect()
     assert editor.saved().download().decode() == TEXT.replace("card", "cards")

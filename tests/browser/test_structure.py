@@ -79,7 +79,7 @@ def test_the_redline_shows_changes_in_place_and_reverts_one(editor, check_access
     editor.press("Delete")
     editor.type_over("now", "today")
     editor.select("Thank")
-    editor.press("Control+Alt+2")
+    editor.press("Control+Alt+1")
     expect(editor.text.locator("del")).to_have_text(["must", "now"])
     expect(editor.text.locator("ins")).to_have_text(["today"])
     expect(editor.text.locator(".restyled")).to_have_text("Thank you.")

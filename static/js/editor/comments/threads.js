@@ -25,6 +25,9 @@ export class Threads {
     this.session = session;
     const soon = debounce(() => this.#tryLoading(), 2000, 10_000);
     let seen = 0;
+    session.changed.listen(() => {
+      if (!session.ready) this.#version = -1;
+    });
     session.polled.listen(({ comments }) => {
       const { base } = session.saver.outbox;
       const unplaced = this.shown.some(

@@ -98,6 +98,7 @@ export function showRedline(session, view) {
   manuscript.updated.listen(offer);
   manuscript.acted.listen(() => on && save());
   session.polled.listen(() => on && asked !== session.saver.outbox.base && refresh());
+  session.changed.listen(() => session.ready || forget());
   toggle.setAttribute("aria-pressed", String(on));
   toggle.onclick = () => {
     on = !on;

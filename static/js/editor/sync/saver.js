@@ -75,6 +75,11 @@ export class Saver {
       });
       await this.#sending;
     }
+    // A poll may have confirmed the save whose answer was lost.
+    if (this.problem && !this.outbox.saves.length) {
+      this.problem = null;
+      this.changed.send();
+    }
   }
 
   async #sendNext() {
