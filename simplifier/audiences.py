@@ -4,6 +4,8 @@ from simplifier.errors import InputError
 
 THRESHOLDS = {"general": 0.5, "b2": 0.47, "b1": 0.42, "child": 0.33, "a2": 0.25}
 AUDIENCES = tuple(THRESHOLDS)
+LEVELS = ("A1–A2", "B1", "B2", "C1–C2")
+"""The CEFR levels. From the second on, they are hard for the audiences "a2", "b1" and "b2"."""
 RECIPES = {
     "default": "simplifier.checks.words.recipe",
     "kriz": "simplifier.papers.kriz.recipe",

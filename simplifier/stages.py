@@ -19,6 +19,13 @@ class Listing(NamedTuple):
     looseness: int = 0
 
 
+class Usual(NamedTuple):
+    """Whether it is a usual substitute in official text: one over its place there, and if sure."""
+
+    place: float = 0.0
+    sure: bool = False
+
+
 class ContextFit(NamedTuple):
     """The encoder's log-probabilities of a candidate and its target, and their word pieces."""
 
@@ -71,6 +78,7 @@ class Candidate:
     text: str
     score: float = 0.0
     absorbs: bool = False
+    usual: Usual = field(default_factory=Usual)
     listing: Listing = field(default_factory=Listing)
     rule: RuleScores = field(default_factory=RuleScores)
     fit: ContextFit = field(default_factory=ContextFit)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
+from simplifier.audiences import THRESHOLDS
 from simplifier.checks.words.identify.difficulty import NOTICED
 from simplifier.datasets.cwi2018 import GENRES, macro_f1, read_cwi2018
 from simplifier.datasets.report import Table
@@ -20,16 +21,19 @@ def evaluate_cwi2018(data: Path, model: Path | None) -> list[Table]:
     marked = read_cwi2018(data, "Test")
     engine = Simplifier.load(model=model)
     targets = engine.parser.targets([each.span for each in marked])
-    systems = {"Simplifier": engine.words.stages.identifier, "Seven letters or more": LongWords()}
+    rated = np.array(engine.words.stages.identifier.difficulties(targets))
+    general = THRESHOLDS["general"]
+    systems = {
+        f"Simplifier, from difficulty {NOTICED}": rated >= NOTICED,
+        f"Simplifier, for a general reader ({general})": rated >= general,
+        "Seven letters or more": np.array(LongWords().difficulties(targets)) >= NOTICED,
+    }
     table = Table(
         "CWI 2018 English test sets: macro-F1",
-        {},
-        f"{len(marked):,} targets, flagged from difficulty {NOTICED}. "
-        "The last two rows are published scores.",
+        {name: {**macro_f1(marked, flags)} for name, flags in systems.items()},
+        f"{len(marked):,} targets. One counts as hard if any of twenty readers marked it, which is "
+        "far more than an editor wants flagged. The last two rows are published scores.",
     )
-    for name, identifier in systems.items():
-        flags = np.array(identifier.difficulties(targets)) >= NOTICED
-        table.rows[name] = {**macro_f1(marked, flags)}
     for name, scores in PUBLISHED.items():
         table.rows[name] = dict(zip(GENRES, scores, strict=True))
     return [table]

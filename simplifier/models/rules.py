@@ -1,20 +1,40 @@
 """Paraphrase rules in an indexed SQLite table, so that millions cost no memory."""
 
+import gzip
 import sqlite3
 import threading
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
+from typing import Protocol
 
 from simplifier.models.manifest import ModelFiles
-from simplifier.models.rule_formats import Row, parse_simple_ppdb, read_rows
+from simplifier.models.rule_formats import Row, parse_simple_ppdb
 
 DEFAULT_RULES_FILE = "rules.tsv.gz"
 SIMPLE_PPDB_FILE = "simple_ppdb.sqlite"
 PPDB_FILE = "ppdb.sqlite"
 LEAST_PARAPHRASE_SCORE = 2
 """Kriz et al., section 6: rules with a lower PPDB 2.0 score are never used."""
+
+
+class Rules(Protocol):
+    def rules(self, source: str) -> list[Row]:
+        """The rules for exactly this word or phrase, in lower case, in the order of their file."""
+
+
+class RuleTable:
+    """Our own table. A row is parsed when it is asked for, since parsing all takes seconds."""
+
+    def __init__(self, path: Path) -> None:
+        self._lines = sorted(gzip.decompress(path.read_bytes()).decode().splitlines(), key=_source)
+
+    def rules(self, source: str) -> list[Row]:
+        first = bisect_left(self._lines, source, key=_source)
+        stop = bisect_right(self._lines, source, first, key=_source)
+        return list(filter(_is_usable, map(parse_simple_ppdb, self._lines[first:stop])))
 
 
 class RuleStore:
@@ -33,7 +53,6 @@ class RuleStore:
         return cls(connection)
 
     def rules(self, source: str) -> list[Row]:
-        """The rules for exactly this word or phrase, in lower case, in the order of their file."""
         with self._lock:
             query = self._connection.execute("SELECT * FROM rules WHERE source = ?", (source,))
             return [Row(*values) for values in query]
@@ -46,14 +65,14 @@ def write_rules(path: Path, rows: Iterable[Row]) -> int:
         return _fill(connection, rows)
 
 
-def load_rules(files: ModelFiles) -> RuleStore:
+def load_rules(files: ModelFiles) -> Rules:
     """The imported SimplePPDB if the model has one, or else our own table."""
     if files.has(SIMPLE_PPDB_FILE):
         return _open(files.path(SIMPLE_PPDB_FILE))
     return load_own_rules(files)
 
 
-def load_own_rules(files: ModelFiles) -> RuleStore:
+def load_own_rules(files: ModelFiles) -> Rules:
     return _read_table(files.path(DEFAULT_RULES_FILE))
 
 
@@ -62,11 +81,15 @@ def load_ppdb(files: ModelFiles) -> RuleStore | None:
 
 
 _open = lru_cache(maxsize=4)(RuleStore.open)
+_read_table = lru_cache(maxsize=1)(RuleTable)
 
 
-@lru_cache(maxsize=1)
-def _read_table(path: Path) -> RuleStore:
-    return RuleStore.in_memory(read_rows(path, parse_simple_ppdb))
+def _source(line: str) -> str:
+    return line.split("\t", 4)[3]
+
+
+def _is_usable(row: Row) -> bool:
+    return row.paraphrase_score is None or row.paraphrase_score >= LEAST_PARAPHRASE_SCORE
 
 
 def _fill(connection: sqlite3.Connection, rows: Iterable[Row]) -> int:
@@ -74,11 +97,7 @@ def _fill(connection: sqlite3.Connection, rows: Iterable[Row]) -> int:
     connection.executescript(
         f"PRAGMA journal_mode = OFF; CREATE TABLE rules ({', '.join(Row._fields)})"
     )
-    good = (
-        row
-        for row in rows
-        if row.paraphrase_score is None or row.paraphrase_score >= LEAST_PARAPHRASE_SCORE
-    )
+    good = filter(_is_usable, rows)
     marks = ", ".join("?" * len(Row._fields))
     count = connection.executemany(f"INSERT INTO rules VALUES ({marks})", good).rowcount
     connection.execute("CREATE INDEX rules_by_source ON rules (source)")

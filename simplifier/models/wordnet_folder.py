@@ -33,12 +33,14 @@ class WordNetFolder:
         return {int(line[:8]): _synset(line) for line in self._lines("data", pos)}
 
     def definition(self, lemma: str, pos: str) -> str | None:
-        """The gloss of a lemma's commonest sense."""
+        """The gloss of a lemma that has only one sense."""
         lines, key = self._indexes.get(pos, []), f"{lemma.replace(' ', '_')} "
         at = bisect_left(lines, key)
         if at == len(lines) or not lines[at].startswith(key):
             return None
         _, offsets = _entry(lines[at])
+        if len(offsets) > 1:
+            return None
         with (self._folder / f"data.{SUFFIXES[pos]}").open("rb") as file:
             file.seek(offsets[0])
             return _synset(file.readline().decode()).definition

@@ -98,6 +98,21 @@ def tags_of(word: str, pos: str) -> list[str]:
     return [tag for tag in TAGS[pos] if any(inflect(lemma, tag) == word for lemma in lemmas)]
 
 
+def head_word(phrase: str, pos: str) -> str:
+    """The word of a phrase that is inflected."""
+    words = phrase.lower().split()
+    return words[_head(words, pos)]
+
+
+@lru_cache(CACHE)
+def is_plural(phrase: str) -> bool:
+    noun = head_word(phrase, "NOUN")
+    if noun in ("people", "police", "goods"):
+        return True
+    singular = noun in UNCOUNTABLE or noun.endswith(("ss", "sis")) or noun == "data"
+    return not singular and lemma_of(noun, "NOUN") != noun
+
+
 def _all_forms(lemma: str, pos: str) -> set[str]:
     return {lemma}.union(*getAllInflections(lemma, pos).values())
 

@@ -65,7 +65,7 @@ def _accuracy(
 def _tsar(data: Path, files: ModelFiles, lexicon: Lexicon, cases: list[Case]) -> dict[str, Figure]:
     scorer = Scorer([*map(Estimator, fit(cases, with_trees=False))])
     ranker = LearnedRanker(default.load_features(files, lexicon), scorer)
-    stages = replace(default.assemble(files, lexicon, ranker), check=None)
+    stages = replace(default.assemble(files, lexicon, ranker), ranker=ranker, check=None)
     engine = Simplifier.load(model=files.folder)
     engine = replace(engine, words=replace(engine.words, stages=stages))
     gold = tsar.read_rows(data / "tsar2022" / "development.tsv")

@@ -20,7 +20,7 @@ from simplifier.datasets.cwi2018 import Marked, macro_f1, read_cwi2018
 from simplifier.models.difficulty import DIFFICULTY_FILE, PREDICTED, WordDifficulty
 from simplifier.models.estimator import Estimator, export_estimator
 from simplifier.models.manifest import ModelFiles, record_part
-from simplifier.models.parser.stanza import load_parser
+from simplifier.models.parser.loading import load_parser
 from simplifier.text.dialect import american
 from simplifier.text.tokens import Target
 from simplifier.training.word_traits import Vocabulary, describe_vocabulary, guess

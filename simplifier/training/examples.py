@@ -57,7 +57,7 @@ def swords_examples(data: Path) -> Iterator[Example]:
             yield Example("swords", request, grades[key])
 
 
-def judged_examples(data: Path, folder: str = "*") -> Iterator[Example]:
+def judged_examples(data: Path, folder: str = "by_*") -> Iterator[Example]:
     """Our model-labelled judgments, in the format of ``judgments/README.md``.
 
     A doubted substitute keeps its mark, so it matches no candidate and counts as bad.

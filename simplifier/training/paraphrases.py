@@ -17,8 +17,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from simplifier.checks.words.guards.meaning import MAX_ZIPF_LOSS, MIN_ZIPF
-from simplifier.models.frequency import zipf
+from simplifier.models.frequency import is_rarer, zipf
 from simplifier.models.manifest import ModelFiles, record_part
 from simplifier.models.meanings import load_meanings
 from simplifier.models.rules import DEFAULT_RULES_FILE, LEAST_PARAPHRASE_SCORE
@@ -49,7 +48,7 @@ class Pairs:
             word
             for word in sorted({*related, *linked, *gloss} - {lemma})
             if (word, pos) in self._glosses
-            and zipf(word) >= max(MIN_ZIPF, zipf(lemma) - MAX_ZIPF_LOSS)
+            and not is_rarer(word, lemma)
             and Relation.ANTONYM not in related.get(word, Relation(0))
         ]
         vectors = self._meanings.of([lemma, *words])

@@ -2,6 +2,7 @@
 
 PARTS = {
     "parser": "simplifier.training.treebank:train_parser",
+    "dependencies": "simplifier.training.parser:train_dependencies",
     "spellings": "simplifier.training.spellings:train_spellings",
     "wordnet": "simplifier.training.wordnet:train_wordnet",
     "meanings": "simplifier.training.meanings:train_meanings",
@@ -15,6 +16,8 @@ PARTS = {
     "kriz-svm": "simplifier.papers.kriz.training.svm:train_kriz_svm",
     "precedents": "simplifier.training.precedents:train_precedents",
     "difficulty": "simplifier.training.difficulty:train_difficulty",
+    "levels": "simplifier.training.levels:train_levels",
     "pair-model": "simplifier.papers.kriz.training.pair_model:train_pair_model",
     "ranker": "simplifier.training.ranker:train_ranker",
+    "real-text": "simplifier.training.real_text:train_real_text",
 }

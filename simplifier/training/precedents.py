@@ -8,7 +8,7 @@ import numpy as np
 
 from simplifier.models.encoder.runtime import load_encoder
 from simplifier.models.manifest import ModelFiles, record_part
-from simplifier.models.parser.stanza import load_parser
+from simplifier.models.parser.loading import load_parser
 from simplifier.models.precedents import PRECEDENTS_FILE, Precedent, project, save_precedents
 from simplifier.models.vectors import quantize
 from simplifier.training.examples import judged_examples

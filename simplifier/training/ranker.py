@@ -29,7 +29,7 @@ from simplifier.checks.words.rank.learned import (
 from simplifier.lexicon.plain_language import Lexicon, load_lexicon
 from simplifier.models.estimator import Estimator, export_estimator
 from simplifier.models.manifest import ModelFiles, record_part
-from simplifier.models.parser.stanza import load_parser
+from simplifier.models.parser.loading import load_parser
 from simplifier.models.precedents import ABSORBING
 from simplifier.papers.nnls.training.neural_ranker import ranker_without
 from simplifier.stages import Candidate, Stages

@@ -44,7 +44,18 @@ class Vocabulary:
         return self.evidence[:, :3]
 
 
-def describe_vocabulary(data: Path, files: ModelFiles) -> Vocabulary:
+@dataclass(frozen=True)
+class Evidence:
+    """What is known of each word before anything is fitted. ``listed`` has NaN for a gap."""
+
+    words: list[str]
+    lemmas: list[str]
+    embedded: np.ndarray
+    facts: np.ndarray
+    listed: dict[str, np.ndarray]
+
+
+def gather_evidence(data: Path, files: ModelFiles) -> Evidence:
     wordnet = load_wordnet(files)
     words = [*dict.fromkeys(american(w) for w in top_n_list("en", VOCABULARY) if w.isalpha())]
     lemmas = [_lemma(word) for word in words]
@@ -56,8 +67,15 @@ def describe_vocabulary(data: Path, files: ModelFiles) -> Vocabulary:
         for name, values in _read_lists(data).items()
         for low, high in [RANGES[name]]
     }
-    guesses = [guess(embedded, values) for values in listed.values()]
-    general = np.column_stack([*_plain_facts(data, words, lemmas, wordnet), *guesses])
+    facts = np.column_stack(_plain_facts(data, words, lemmas, wordnet))
+    return Evidence(words, lemmas, embedded, facts, listed)
+
+
+def describe_vocabulary(data: Path, files: ModelFiles) -> Vocabulary:
+    found = gather_evidence(data, files)
+    listed = found.listed
+    guesses = [guess(found.embedded, values) for values in listed.values()]
+    general = np.column_stack([found.facts, *guesses])
     traits = {}
     for name, values in listed.items():
         evidence = np.column_stack([general, *(listed[each] for each in listed if each != name)])
@@ -65,7 +83,7 @@ def describe_vocabulary(data: Path, files: ModelFiles) -> Vocabulary:
         trees = HistGradientBoostingRegressor(max_iter=120, early_stopping=False, random_state=0)
         traits[name] = trees.fit(evidence[known], values[known]).predict(evidence)
     evidence = np.column_stack([general, *listed.values()])
-    return Vocabulary(words, embedded, evidence, traits)
+    return Vocabulary(found.words, found.embedded, evidence, traits)
 
 
 def guess(embedded: np.ndarray, values: np.ndarray) -> np.ndarray:

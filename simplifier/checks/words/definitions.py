@@ -1,28 +1,69 @@
-"""A plain definition of a target: from the lexicon, or else from WordNet if the machine has it."""
+"""A plain definition of the sense that a target has here, or none."""
 
 from dataclasses import dataclass
 
-from simplifier.checks.words.senses import Senses
+from simplifier.checks.words.senses import Reading, Senses
+from simplifier.checks.words.uses import dialect_of
+from simplifier.models.difficulty import parts
+from simplifier.models.levels import Levels
 from simplifier.models.wordnet_folder import WordNetFolder
+from simplifier.text.dialect import convert
+from simplifier.text.inflection import known_lemmas
 from simplifier.text.tokens import Target
 
-LATER_SENSE_PENALTY = 0.08
+LATER_SENSE_PENALTY = 0.02
+CLEAR_LEAD = 0.06
+"""How much nearer one sense's cues must be to the sentence than any other's."""
+PLAIN_GRADE = 2
+"""Words under B2 may stand in any definition. Others must be easier than the term."""
+LONGEST_GLOSS = 14
 
 
 @dataclass(frozen=True)
 class Definitions:
+    """From the lexicon, or else from WordNet if the machine has it and the word has one sense."""
+
     senses: Senses
+    levels: Levels
     wordnet: WordNetFolder | None
 
     def define(self, target: Target, first_suggestion: str = "") -> str | None:
-        """Choose the sense that the first suggestion belongs to, or that the context points at."""
-        readings = self.senses.readings(target)
-        if not readings:
-            return self.wordnet.definition(target.lemma, target.head.pos) if self.wordnet else None
+        if readings := self.senses.readings(target):
+            chosen = _meant(target, readings, first_suggestion)
+            definition = chosen.sense.definition if chosen else None
+        else:
+            definition = self._gloss(target)
+        if not definition or not self._is_plainer(definition, target):
+            return None
+        return convert(definition, dialect_of(target))
 
-        def merit(at: int) -> tuple[bool, bool, float]:
-            reading = readings[at]
-            chosen = any(text == first_suggestion for text, _ in reading.wordings())
-            return chosen, reading.same_pos, reading.cue - LATER_SENSE_PENALTY * at
+    def _gloss(self, target: Target) -> str | None:
+        gloss = self.wordnet.definition(target.lemma, target.head.pos) if self.wordnet else None
+        return gloss if gloss and len(gloss.split()) <= LONGEST_GLOSS and "(" not in gloss else None
 
-        return readings[max(range(len(readings)), key=merit)].sense.definition
+    def _is_plainer(self, definition: str, target: Target) -> bool:
+        """Only a fixed expression, whose words may all be easy, is not held to this."""
+        if len(target.tokens) > 1:
+            return True
+        limit = max(PLAIN_GRADE, int(self.levels.grade(target.lemma)) + 0.5)
+        return all(self._grade(word) < limit for word in parts(definition.lower()))
+
+    def _grade(self, word: str) -> float:
+        lemmas = (lemma for found in known_lemmas(word).values() for lemma in found)
+        return min(map(self.levels.grade, (word, *lemmas)))
+
+
+def _meant(target: Target, readings: list[Reading], suggestion: str) -> Reading | None:
+    """The sense that the suggestion belongs to, or the only one, or the clear lead by its cues."""
+    head = target.head
+    possible = [reading for reading in readings if reading.same_pos]
+    if head.relation == "amod" and (adjectives := [r for r in readings if r.sense.pos == "ADJ"]):
+        possible = adjectives  # "depressed breathing"
+    possible = [r for r in possible if r.governs] or possible
+    listing = [r for r in possible if any(text == suggestion for text, _ in r.wordings())]
+    possible = listing or possible
+    if len(possible) == 1 or listing:
+        return max(possible, key=lambda reading: reading.cue)
+    merits = [reading.cue - LATER_SENSE_PENALTY * at for at, reading in enumerate(possible)]
+    second, best = sorted(merits)[-2:]
+    return possible[merits.index(best)] if best - second >= CLEAR_LEAD else None

@@ -6,19 +6,24 @@ from simplifier.checks.words.candidates.encoder import EncoderGenerator
 from simplifier.checks.words.candidates.lexicon import LexiconGenerator
 from simplifier.checks.words.candidates.links import LinkGenerator
 from simplifier.checks.words.candidates.precedents import NeighbourVotes
-from simplifier.checks.words.guards.floor import ConfidenceFloor
+from simplifier.checks.words.guards.floor import Shortlist
 from simplifier.checks.words.guards.meaning import Guards
 from simplifier.checks.words.identify.difficulty import load_identifier
 from simplifier.checks.words.identify.phrases import Phrasebook, PhraseIdentifier
+from simplifier.checks.words.identify.worth import WORTH_FILE, WorthFeatures, WorthIdentifier
+from simplifier.checks.words.rank.confidence import CONFIDENCE_FILES, ConfidenceRanker
 from simplifier.checks.words.rank.features import Features
 from simplifier.checks.words.rank.learned import LearnedRanker, load_scorer
 from simplifier.checks.words.senses import Senses
 from simplifier.lexicon.plain_language import Lexicon, load_lexicon
 from simplifier.models.difficulty import load_word_difficulty
 from simplifier.models.encoder.runtime import load_encoder
+from simplifier.models.estimator import Estimator
+from simplifier.models.levels import load_levels
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.meanings import load_meanings
 from simplifier.models.precedents import load_precedents
+from simplifier.models.rates import load_rates
 from simplifier.models.rules import load_own_rules
 from simplifier.models.vectors import load_skipgram
 from simplifier.models.wordnet import load_wordnet
@@ -31,22 +36,35 @@ _shared_senses = lru_cache(maxsize=1)(Senses)
 
 def build(files: ModelFiles) -> Stages:
     lexicon = load_lexicon()
-    return assemble(
-        files, lexicon, LearnedRanker(load_features(files, lexicon), load_scorer(files))
-    )
+    return assemble(files, lexicon, load_ranker(files, lexicon))
 
 
 def assemble(files: ModelFiles, lexicon: Lexicon, ranker: LearnedRanker) -> Stages:
-    phrasebook = Phrasebook(lexicon)
+    """The stages that learned from real text stand on the identifier and the ranker."""
+    rates, worth = load_rates(files), Estimator(files.path(WORTH_FILE))
+    confidence = [Estimator(files.path(name)) for name in CONFIDENCE_FILES]
+    features = load_worth_features(files, lexicon)
     return Stages(
-        identifier=PhraseIdentifier(load_identifier(files), phrasebook),
+        identifier=WorthIdentifier(load_hardness(files, lexicon), features, rates, worth),
         generator=load_generator(files, lexicon),
         selector=load_guards(files, lexicon),
-        ranker=ranker,
-        check=ConfidenceFloor(),
-        targets=phrasebook.targets,
+        ranker=ConfidenceRanker(ranker, rates, confidence),
+        check=Shortlist(),
+        targets=Phrasebook(lexicon).targets,
         calibrated=True,
     )
+
+
+def load_hardness(files: ModelFiles, lexicon: Lexicon) -> PhraseIdentifier:
+    return PhraseIdentifier(load_identifier(files), Phrasebook(lexicon))
+
+
+def load_worth_features(files: ModelFiles, lexicon: Lexicon) -> WorthFeatures:
+    return WorthFeatures(load_word_difficulty(files), load_levels(files), lexicon)
+
+
+def load_ranker(files: ModelFiles, lexicon: Lexicon) -> LearnedRanker:
+    return LearnedRanker(load_features(files, lexicon), load_scorer(files))
 
 
 def load_senses(files: ModelFiles, lexicon: Lexicon) -> Senses:

@@ -35,9 +35,13 @@ class Reading:
     def wordings(self) -> Iterator[tuple[str, bool]]:
         """Yield each substitute as it will stand, and whether it replaces the next word too."""
         for substitute in self.sense.substitutes:
-            text = inflect(substitute, self.tag)
-            kept = text.removesuffix(f" {self.governs}")
-            yield kept, bool(self.governs) and kept == text
+            yield wording_for(substitute, self.tag, self.governs)
+
+
+def wording_for(substitute: str, tag: str, governs: str) -> tuple[str, bool]:
+    text = inflect(substitute, tag)
+    kept = text.removesuffix(f" {governs}")
+    return kept, bool(governs) and kept == text
 
 
 class Senses:
@@ -61,8 +65,8 @@ class Senses:
         return [replace(reading, cue=self._cue(reading.sense, context)) for reading in found]
 
     def _of_phrase(self, target: Target) -> Iterator[Reading]:
-        for sense in self.lexicon.senses(target.word) or self.lexicon.senses(target.lemma):
-            inflected = sense.headword != target.word
+        for sense in next(filter(None, map(self.lexicon.senses, headwords(target))), []):
+            inflected = sense.headword not in (target.word, _respelled(target.word))
             if sense.pos == "VERB" and target.head.tag.startswith("VB"):
                 yield Reading(sense, target.head.tag, True)
             else:
@@ -91,6 +95,16 @@ class Senses:
             return 0.0
         nearest = (context @ self.vectors.of(sense.cues).T).max(axis=1)
         return float(np.sort(nearest)[-2:].mean())
+
+
+def headwords(target: Target) -> tuple[str, ...]:
+    """The forms under which the lexicon may list a word or phrase."""
+    word, lemma = target.word, target.lemma
+    return word, lemma, _respelled(word), _respelled(lemma)
+
+
+def _respelled(phrase: str) -> str:
+    return " ".join(map(american, phrase.split()))
 
 
 def _tag(target: Target, lemma: str, sense: Sense) -> str | None:

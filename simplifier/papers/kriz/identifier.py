@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.special import expit
 
 from simplifier.models.frequency import zipf
+from simplifier.models.logistic import expit
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.wordnet import WordNet, load_wordnet
 from simplifier.text.readability import syllables

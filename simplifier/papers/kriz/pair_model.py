@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
+from simplifier.models.logistic import expit
 from simplifier.models.manifest import ModelFiles
 from simplifier.ordering import ScoringRanker
 from simplifier.papers.kriz.addcos import AddCos

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from simplifier.models.rule_formats import Row
-from simplifier.models.rules import RuleStore
+from simplifier.models.rules import Rules
 from simplifier.papers.shared.sources import Source
 from simplifier.stages import Candidate, RuleScores
 from simplifier.text.inflection import BASE_TAGS, base_form, inflect, pos_of
@@ -19,8 +19,8 @@ _WORDS = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 class Paraphrases(Source):
     """``details`` is a second store, which adds its features to the pairs that it also has."""
 
-    store: RuleStore
-    details: RuleStore | None = None
+    store: Rules
+    details: Rules | None = None
 
     def propose(self, target: Target) -> Iterator[Candidate]:
         """Our own table holds lemmas and PPDB holds inflected words, so look up both."""

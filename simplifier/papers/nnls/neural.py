@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.special import expit
 
+from simplifier.models.logistic import expit
 from simplifier.models.manifest import ModelFiles
 from simplifier.models.ngrams import NgramModel, load_ngrams
 from simplifier.ordering import ScoringRanker

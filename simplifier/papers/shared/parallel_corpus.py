@@ -15,7 +15,7 @@ from simplifier.models.manifest import ModelFiles, record_part
 from simplifier.models.parallel_pairs import PARALLEL_FILE, Replacements, save_replacements
 from simplifier.models.parser.stanza import Parser, load_parser
 from simplifier.models.rule_formats import Row
-from simplifier.models.rules import RuleStore
+from simplifier.models.rules import Rules, RuleStore
 from simplifier.models.wordnet import WordNet, load_wordnet
 from simplifier.papers.shared.alignment import align_sentences, align_words
 from simplifier.text.inflection import inflect
@@ -38,7 +38,7 @@ class Replacement:
 class Extractor:
     parser: Parser
     wordnet: WordNet
-    paraphrases: RuleStore
+    paraphrases: Rules
 
     def replacements(self, article: Article) -> Iterator[Replacement]:
         """Compare every version with each simpler one, and keep pairs of content words."""

@@ -51,6 +51,7 @@ class EncoderGenerator:
             yield Candidate(
                 text,
                 absorbs=entry.absorbs or text in count.absorbing,
+                usual=entry.usual,
                 listing=entry.listing,
                 rule=rules.get(text, UNLISTED.rule),
                 fit=fit,

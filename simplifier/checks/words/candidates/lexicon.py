@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from simplifier.checks.words.senses import Senses
-from simplifier.stages import Candidate, Listing, Pools
+from simplifier.checks.words.usual import usual_use
+from simplifier.stages import Candidate, Listing, Pools, Usual
 from simplifier.text.tokens import Target
 
 
@@ -30,6 +31,12 @@ class LexiconGenerator:
                     pool[text] = replace(first, listing=_joined(first.listing, listing))
                 else:
                     pool[text] = Candidate(text, absorbs=absorbs, listing=listing)
+        if use := usual_use(target):
+            for place, (text, absorbs, sure) in enumerate(use.wordings(), 1):
+                listing = Listing(1, 1, True, bool(use.governs), 0.0, 1 / place, int(not sure))
+                known = pool.get(text) or Candidate(text, listing=listing)
+                absorbs = absorbs if use.governs else known.absorbs
+                pool[text] = replace(known, absorbs=absorbs, usual=Usual(1 / place, sure))
         return list(pool.values())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simplifier.models.rules import RuleStore
+from simplifier.models.rules import Rules
 from simplifier.stages import Candidate, Pools, RuleScores
 from simplifier.text.inflection import inflect, pos_of
 from simplifier.text.tokens import Target
@@ -11,7 +11,7 @@ from simplifier.text.tokens import Target
 
 @dataclass(frozen=True)
 class LinkGenerator:
-    rules: RuleStore
+    rules: Rules
 
     def generate(self, targets: Sequence[Target]) -> Pools:
         return [self._pool(target) for target in targets]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 import numpy as np
-from scipy.special import softmax
 
+from simplifier.models.logistic import softmax
 from simplifier.models.precedents import ABSORBING, DOUBTED, Precedent, Precedents
 from simplifier.stages import Votes
 from simplifier.text.inflection import base_form, inflect, pos_of
@@ -85,6 +85,7 @@ def _tally(uses: list[Precedent], case: Precedent) -> tuple[list[str], np.ndarra
 def _wordings(use: Precedent, case: Precedent) -> Iterator[tuple[str, bool, bool]]:
     """A use's substitutes as they would stand in the case."""
     inflected_otherwise = use.tag != case.tag and pos_of(use.tag) == pos_of(case.tag)
+    inflected_otherwise &= not (" " in case.word and use.word == case.word)  # "provided that"
     for substitute in use.substitutes:
         text = substitute.removeprefix(DOUBTED).removesuffix(ABSORBING)
         if inflected_otherwise:

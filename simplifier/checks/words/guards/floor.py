@@ -1,32 +1,56 @@
-"""Show nothing rather than pad the list."""
+"""Show only what is likely to be good, and nothing rather than pad the list."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 
-from simplifier.checks.words.guards.meaning import MAX_ZIPF_LOSS
-from simplifier.models.frequency import zipf
+from simplifier.checks.words.guards.grammar import breaks_sentence
+from simplifier.checks.words.uses import dialect_of
+from simplifier.models.frequency import is_rarer
 from simplifier.stages import Candidate, Pools
+from simplifier.text.dialect import convert, is_foreign_twin
+from simplifier.text.inflection import base_form, forms
 from simplifier.text.tokens import Target
 
-FLOOR = 0.08
-FIRST_FLOOR = 0.15
-RARER_FLOOR = 0.5
+FIRST_FLOOR, FLOOR = 0.6, 0.55
+"""What a flag's first suggestion needs, and its others."""
+FIRST_ASKED_FLOOR, ASKED_FLOOR = 0.03, 0.2
+"""The same, for someone who asks about a word."""
 
 
 @dataclass(frozen=True)
-class ConfidenceFloor:
-    """Keeps the candidates that reach a low floor, and asks more of the one that comes first.
-
-    The guards let a rarer word through if it is everyday or far easier. It must be surer still.
-    """
+class Shortlist:
+    """Keeps the candidates that are worth a look and suit their sentence, in its dialect."""
 
     def select(self, targets: Sequence[Target], pools: Pools) -> Pools:
-        return [_worth_showing(target, pool) for target, pool in zip(targets, pools, strict=True)]
+        return [_shortlist(target, pool) for target, pool in zip(targets, pools, strict=True)]
 
 
-def _worth_showing(target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
-    for at, candidate in enumerate(pool):
-        rarer = len(target.tokens) == 1 and zipf(target.word) - zipf(candidate.text) > MAX_ZIPF_LOSS
-        if candidate.score >= (RARER_FLOOR if rarer else FIRST_FLOOR):
-            return [each for each in pool[at:] if each.score >= FLOOR]
-    return []
+def likely(pool: Sequence[Candidate]) -> list[Candidate]:
+    """The part of a shortlist that a flag shows unasked."""
+    sure_enough = pool and pool[0].score >= FIRST_FLOOR
+    return [each for each in pool if each.score >= FLOOR] if sure_enough else []
+
+
+def _shortlist(target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
+    """The guards let a rarer word through if it is everyday or far easier. It is never a guess."""
+    single = len(target.tokens) == 1
+    possible = (
+        each
+        for each in pool
+        if each.score >= FIRST_ASKED_FLOOR
+        and (each.score >= FLOOR or not (single and is_rarer(each.text, target.word)))
+    )
+    suitable = _suitable(target, possible)
+    return [*islice(suitable, 1), *takewhile(lambda each: each.score >= ASKED_FLOOR, suitable)]
+
+
+def _suitable(target: Target, pool: Iterable[Candidate]) -> Iterator[Candidate]:
+    dialect, head = dialect_of(target), target.head
+    seen = set(forms(target.word))
+    for candidate in pool:
+        text = convert(candidate.text, dialect, head.pos)
+        foreign = is_foreign_twin(base_form(text, head.tag), target.lemma, dialect)
+        if not (text in seen or foreign or breaks_sentence(target, text)):
+            seen.add(text)
+            yield replace(candidate, text=text)

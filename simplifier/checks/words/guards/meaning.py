@@ -5,17 +5,15 @@ from dataclasses import dataclass
 
 from simplifier.checks.words.identify.phrases import Phrasebook
 from simplifier.models.difficulty import WordDifficulty
-from simplifier.models.frequency import zipf
+from simplifier.models.frequency import is_rarer, zipf
 from simplifier.models.wordnet import Relation, WordNet
 from simplifier.stages import Candidate, Pools
 from simplifier.text.dialect import american
 from simplifier.text.inflection import base_form, forms
 from simplifier.text.tokens import Target
 
-MIN_ZIPF = 2.5
 EVERYDAY_ZIPF = 4.5
 FAR_EASIER = 0.1
-MAX_ZIPF_LOSS = 0.3
 NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti", "mis", "de", "a")
 
 
@@ -40,7 +38,6 @@ class Guards:
         related = self.wordnet.related(lemma, head.pos)
         opposites = {word for word, relation in related.items() if Relation.ANTONYM in relation}
         single = len(target.tokens) == 1
-        floor = min(max(MIN_ZIPF, zipf(target.word) - MAX_ZIPF_LOSS), EVERYDAY_ZIPF)
         itself, british = forms(american(target.word)), american(lemma) != lemma
         kept = []
         for candidate in pool:
@@ -49,7 +46,8 @@ class Guards:
             respelled = american(text)
             if base in opposites or respelled in itself or _stutters(target, text):
                 continue
-            if single and zipf(text) < floor and not (vouched and self._far_easier(base, lemma)):
+            rare = single and is_rarer(text, target.word) and zipf(text) < EVERYDAY_ZIPF
+            if rare and not (candidate.usual.place or (vouched and self._far_easier(base, lemma))):
                 continue
             if vouched or (single and (british or respelled == text) and not _negates(lemma, base)):
                 kept.append(candidate)

@@ -1,14 +1,22 @@
 """Targets of more than one word: the lexicon's wordy phrases and fixed expressions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from simplifier.checks.words.senses import headwords
+from simplifier.checks.words.syntax import is_title
+from simplifier.checks.words.uses import NAMED, facts_of
 from simplifier.lexicon.plain_language import Lexicon
 from simplifier.stages import Identifier
+from simplifier.text.dialect import american
 from simplifier.text.tokens import Sentence, Target
 
 WORDY_DIFFICULTY = 0.6
+NAME_REACH = 90
+NAME_BEFORE = re.compile(r"\b[A-Z][a-z]+ \([^()]{2,60}\) $")
+YEAR = re.compile(r"(?:1[89]|20)\d\d")
 
 
 @dataclass(frozen=True)
@@ -25,16 +33,21 @@ class Phrasebook:
             at = phrase.stop if phrase else at + 1
 
     def is_wordy(self, target: Target) -> bool:
-        return target.word in self.lexicon.wordy or target.lemma in self.lexicon.wordy
+        return not self.lexicon.wordy.isdisjoint(headwords(target))
 
     def splits_expression(self, target: Target) -> bool:
         """Whether a target is only a part of a fixed expression."""
+        return not all(map(self.is_wordy, self._around(target)))
+
+    def is_inside_phrase(self, target: Target) -> bool:
+        """Whether it is only a part of a fixed expression or a wordy phrase."""
+        return any(self._around(target))
+
+    def _around(self, target: Target) -> Iterator[Target]:
         for at in range(max(0, target.first - 4), target.first + 1):
             phrase = self._longest(target.sentence, at)
-            covers = phrase and phrase.stop >= target.stop and phrase.text != target.text
-            if phrase and covers and not self.is_wordy(phrase):
-                return True
-        return False
+            if phrase and phrase.stop >= target.stop and phrase.text != target.text:
+                yield phrase
 
     @cached_property
     def _listed(self) -> frozenset[str]:
@@ -54,10 +67,12 @@ class Phrasebook:
 
     def _longest(self, sentence: Sentence, at: int) -> Target | None:
         token = sentence.tokens[at]
-        reach = max(self._reach.get(token.text.lower(), 0), self._reach.get(token.lemma, 0))
+        reach = max(
+            self._reach.get(american(word), 0) for word in (token.text.lower(), token.lemma)
+        )
         for stop in range(min(at + reach, len(sentence.tokens)), at, -1):
             target = Target(sentence, at, stop)
-            listed = target.word in self._listed or target.lemma in self._listed
+            listed = not self._listed.isdisjoint(headwords(target))
             if listed and not any(token.opaque for token in target.tokens):
                 return target
         return None
@@ -82,8 +97,18 @@ class PhraseIdentifier:
 
     def _parts(self, target: Target) -> list[Target]:
         entries = self.phrasebook.lexicon.entries
-        if len(target.tokens) == 1 or not (target.word in entries or target.lemma in entries):
+        if len(target.tokens) == 1 or entries.keys().isdisjoint(headwords(target)):
             return [target]
         places = range(target.first, target.stop)
         words = (Target(target.sentence, at, at + 1) for at in places)
         return [word for word in words if word.head.is_content]
+
+
+def is_name(target: Target) -> bool:
+    """Whether a capital that may only open a sentence belongs to a name, as a law's does."""
+    if not target.text.istitle():
+        return False
+    before = target.sentence.source[max(0, target.start - NAME_REACH) : target.start]
+    if NAME_BEFORE.search(before) or YEAR.fullmatch("".join(target.right(1))):
+        return True
+    return NAMED in facts_of(target) and is_title(target.sentence.text)

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, logit
 
 from simplifier.checks.words.rank.features import Features
 from simplifier.models.estimator import Estimator
+from simplifier.models.logistic import expit, logit
 from simplifier.models.manifest import ModelFiles
 from simplifier.ordering import best_first
 from simplifier.stages import Pools
