@@ -19,6 +19,7 @@ from simplifier.formats.markup.html import html_encoding, read_html
 from simplifier.formats.markup.html_export import write_html
 from simplifier.formats.markup.markdown import read_markdown
 from simplifier.formats.markup.markdown_export import write_markdown
+from simplifier.formats.markup.size import check_length, without_embedded
 from simplifier.formats.markup.text import read_text, write_text
 from simplifier.formats.operations import Operation
 from simplifier.formats.pdf.document import PdfSource
@@ -104,9 +105,11 @@ class Export:
 def read(name: str, data: bytes) -> Reading:
     """Raise ``InputError``, saying what to do, if the file cannot be used."""
     format = detect(name, data)
+    encoding = ""
     if format in _TEXT_FORMATS:
-        limits.check_source(data)
-    encoding = _encoding(format, data)
+        source = without_embedded(data)
+        encoding = _encoding(format, source)
+        check_length(format, source.decode(encoding, "ignore"))
     reading = Reading(format, _open(format, data, encoding), encoding)
     prose = "\n".join(b.text for b in reading.blocks if b.text.replace(OBJECT, "").strip())
     if not prose:
@@ -123,7 +126,6 @@ def write(
     *,
     format: str | None = None,
     author: str | None = None,
-    version: int = 1,
     blocks: Sequence[Block] = (),
     encoding: str = "",
     discussion: Discussion | None = None,
@@ -177,8 +179,6 @@ def choose_export(original: Format, wanted: str | None, tracked: bool) -> Format
 
 
 def _encoding(format: Format, data: bytes) -> str:
-    if format not in _TEXT_FORMATS:
-        return ""
     if format == "html":  # If it is ASCII, new characters are written as references.
         return html_encoding(data)
     return encoding_of(data).replace("ascii", "utf-8")

@@ -28,8 +28,6 @@ MAX_PDF_SECONDS = 60
 MAX_PDF_MEMORY = 1024 * MEGABYTE
 
 _ADVICE = "Split it into smaller files and try each one."
-_EMBEDDED = re.compile(rb";base64,[A-Za-z0-9+/=]*+")
-_WORD = re.compile(rb"\S+")
 _LIFTED = ContextVar("lifted", default=False)
 
 
@@ -48,17 +46,6 @@ def check_size(size: int) -> None:
         raise InputError(
             f"The file is too large: the limit is {MAX_BYTES // MEGABYTE} MB. {_ADVICE}"
         )
-
-
-def check_source(data: bytes) -> None:
-    """For text, Markdown and HTML, before they are decoded, which may take four times the room."""
-    embedded = sum(found.end() - found.start() for found in _EMBEDDED.finditer(data))
-    if len(data) - embedded > MAX_SOURCE_BYTES:
-        raise InputError(
-            f"The file is too large: the limit for text, Markdown and HTML is "
-            f"{MAX_SOURCE_BYTES // MEGABYTE} MB, not counting embedded images. {_ADVICE}"
-        )
-    check_matches(_WORD, data, MAX_SOURCE_WORDS, "words, code and markup included")
 
 
 def check_unpacked(size: int) -> None:

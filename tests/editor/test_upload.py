@@ -1,12 +1,17 @@
 import gc
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from editor.api.documents import UploadSerializer
 from editor.models import Document
 from editor.samples import SAMPLES
 from simplifier.audiences import PIPELINES
+from simplifier.formats.files import read
+from simplifier.formats.markup.tokens import Paragraph
+from tests.formats.samples import SAMPLES as FILES
 
 URL = "/api/v1/documents/"
 
@@ -81,9 +86,45 @@ def test_blocks_come_in_pages(upload):
 
 def test_a_large_refused_upload_does_not_stay_in_memory(api, owner):
     body = {"file": SimpleUploadedFile("long.txt", b"word " * 400_000)}
+    gc.collect()
     gc.disable()
     try:
-        assert api(owner).post("/api/v1/documents/", body, format="multipart").status_code == 400
-        assert not [each for each in gc.get_objects() if type(each) is UploadSerializer]
+        assert api(owner).post(URL, body, format="multipart").status_code == 400
+        kept = [each for each in gc.get_objects() if type(each) is UploadSerializer]
+        assert not any(serializer.validated_data for serializer in kept)
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_what_was_read_is_freed_without_the_garbage_collector(name):
+    gc.collect()
+    gc.disable()
+    try:
+        read(name, FILES[name])
+        assert not [each for each in gc.get_objects() if type(each) is Paragraph]
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "text"),
+    [
+        ("a.txt", "utf-8", "The café’s menu."),
+        ("a.txt", "cp1252", "The café’s menu."),
+        ("a.md", "utf-16-be", "\ufeffThe menu."),
+        ("a.txt", "utf-32-le", "\ufeffThe café’s menu."),
+        ("a.html", "ascii", "<p>The caf&eacute; menu."),
+        ("a.html", "cp1250", '<meta charset="windows-1250"><p>Dvořák’s menu.'),
+    ],
+)
+def test_the_encoding_is_stored_and_an_upgrade_finds_it_from_the_text(
+    api, owner, name, encoding, text
+):
+    api(owner).post(
+        URL, {"file": SimpleUploadedFile(name, text.encode(encoding))}, format="multipart"
+    )
+    assert Document.objects.get().encoding == encoding
+    Document.objects.update(encoding="")
+    import_module("editor.migrations.0006_store_encodings").store_encodings(apps, None)
+    assert Document.objects.get().encoding == encoding

@@ -73,6 +73,7 @@ REFUSED = {
     "damaged PDF": ("a.pdf", lambda: PDF[:60], "damaged"),
     "many pages": ("a.pdf", lambda: pdf([[]] * (limits.MAX_PAGES + 1)), "2,000 pages"),
     "many bytes": ("a.txt", lambda: bytes(limits.MAX_BYTES + 1), "50 MB"),
+    "many bytes of Markdown": ("a.md", lambda: b"word " * 4_000_000, "16 MB"),
     "many words": ("a.txt", TOO_MANY_WORDS.encode, "300,000 words"),
     "many words in Markdown": ("a.md", TOO_MANY_WORDS.encode, "300,000 words"),
     "many words in HTML": ("a.html", TOO_MANY_WORDS.encode, "300,000 words"),
@@ -109,3 +110,14 @@ def test_the_content_outranks_a_wrong_suffix():
 def test_an_export_format_that_is_not_offered_is_refused():
     with pytest.raises(InputError, match=r"as \.md or \.txt or \.docx only"):
         write("a.md", b"Some text.", [], format="pdf")
+
+
+def test_embedded_images_and_code_do_not_count_as_text():
+    image = b"![A map](data:image/png;base64," + b"A" * limits.MAX_SOURCE_BYTES + b")"
+    code = b"```\n" + TOO_MANY_WORDS.encode() + b"\n```"
+    assert len(read("a.md", b"\n\n".join([b"See this.", code, image])).blocks) == 3
+
+
+def test_a_limit_does_not_stop_an_export():
+    data = ("<p>" + TOO_MANY_WORDS).encode()
+    assert write("a.html", data, []).data == data

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from simplifier.formats import limits
 from simplifier.formats.blocks import Block, Numbering
 from simplifier.formats.markup.lists import numbering
 from simplifier.formats.markup.tags import Tag
-from simplifier.formats.markup.tokens import Paragraph
 from simplifier.formats.tables import Table, span
 
 BLOCK = re.compile(
@@ -33,7 +32,8 @@ _IMPLIED_ENDS = {
 class Element:
     """``shape`` is the block that text in it makes. It is ``used`` once it has made one.
 
-    It reaches to ``end``, which is after its ``closing`` tag if it has one.
+    It reaches to ``end``, which is after its ``closing`` tag if it has one. An item is ``loose``
+    if its text has a ``p`` of its own.
     """
 
     tag: Tag
@@ -42,7 +42,7 @@ class Element:
     table: Table | None = None
     used: bool = False
     parent: "Element | None" = None
-    content: "list[Element | Paragraph]" = field(default_factory=list)
+    loose: bool = False
     closing: Tag | None = None
     end: int = 0
     numbering: Numbering | None = None
@@ -54,9 +54,9 @@ class Element:
 
 
 class Outline:
-    def __init__(self, around: Block, tables: Iterator[int]) -> None:
+    def __init__(self, around: Block, tables: Iterator[int], elements: list[Element]) -> None:
         self._open = [Element(Tag("", False, 0, 0, ""), around, 0)]
-        self._tables = tables
+        self._tables, self._elements = tables, elements
 
     @property
     def innermost(self) -> Element:
@@ -78,7 +78,8 @@ class Outline:
                 tag, self._shape(tag), inline_depth, table, parent=parent, end=tag.end
             )
             if not tag.empty or tag.name == "hr":
-                parent.content.append(element)
+                self._elements.append(element)
+            parent.loose |= tag.name == "p" and not parent.used
             if not tag.empty:
                 self._open.append(element)
                 limits.check_depth(len(self._open))

@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from simplifier.formats import limits
@@ -29,33 +29,39 @@ _SPECIAL = re.compile(
     re.M,
 )
 _DECLARES_CODE_PAGE = re.compile(rb"<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\W++(?!utf)", re.I)
-_PARAGRAPH_TAG = re.compile(r"<(?:p|li|h[1-6])\b", re.IGNORECASE)
 
 
 def html_encoding(data: bytes) -> str:
     return encoding_of(data, declared=bool(_DECLARES_CODE_PAGE.search(data, 0, 4096)))
 
 
-def read_html(text: str, newline: str) -> MarkupSource:
-    limits.check_count(sum(map(text.count, "<&\n{")), limits.MAX_MARKUP, "tags and lines")
-    limits.check_matches(_PARAGRAPH_TAG, text, limits.MAX_BLOCKS, "paragraphs")
-    reader = HtmlReader(text, newline, Gathered([], limits.Tally(), count(), set()))
+def read_html(text: str, newline: str) -> "HtmlSource":
+    reader = HtmlReader(text, newline, Gathered())
     reader.read(0, len(text))
-    return MarkupSource(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))
+    return HtmlSource(text, reader.gathered)
 
 
 @dataclass(frozen=True, slots=True)
 class Gathered:
     """What has been read of a file so far. Markdown shares it with the HTML inside it."""
 
-    paragraphs: list[Paragraph]
-    tally: limits.Tally
-    tables: Iterator[int]
-    notices: set[str]
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    elements: list[Element] = field(default_factory=list)
+    tally: limits.Tally = field(default_factory=limits.Tally)
+    tables: Iterator[int] = field(default_factory=count)
+    notices: set[str] = field(default_factory=set)
 
     def add(self, paragraph: Paragraph) -> None:
         self.tally.add(paragraph.block.text)
         self.paragraphs.append(paragraph)
+
+
+class HtmlSource(MarkupSource):
+    """HTML, or Markdown with the ``elements`` of the HTML that is in it."""
+
+    def __init__(self, text: str, gathered: Gathered) -> None:
+        super().__init__(text, gathered.paragraphs, sorted(gathered.notices))
+        self.elements = gathered.elements
 
 
 class HtmlReader:
@@ -63,7 +69,7 @@ class HtmlReader:
         self.gathered = gathered
         self._text, self._newline = text, newline
         self._inline = Inline(text, gathered.tally)
-        self._outline = Outline(around or Block("", ""), gathered.tables)
+        self._outline = Outline(around or Block("", ""), gathered.tables, gathered.elements)
         self._previous: Sequence[Element] = ()
 
     def read(self, start: int, end: int, masked: str | None = None) -> None:
@@ -149,8 +155,7 @@ class HtmlReader:
             wrappers[0] if wrappers else element
         )
         syntax = Syntax(escape, closing + between + opening, "<br/>")
-        self.gathered.add(paragraph := Paragraph(block, line.start, line.tokens, syntax, element))
-        element.content.append(paragraph)
+        self.gathered.add(Paragraph(block, line.start, line.tokens, syntax, element))
         self._previous = wrappers
 
     def _indent(self, element: Element) -> str:

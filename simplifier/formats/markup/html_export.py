@@ -15,8 +15,8 @@ def write_html(source: MarkupSource, composition: Composition, decoded: Decoded)
     )
     text = revision.text
     if any(paragraph.restyled for paragraph in revision.paragraphs):
-        found = read_html(text, decoded.newline).found
-        text = splice(text, restructure_html(revision, found, decoded.newline))
+        again = read_html(text, decoded.newline)
+        text = splice(text, restructure_html(revision, again, decoded.newline))
     return decoded.encode(text, "xmlcharrefreplace")
 
 

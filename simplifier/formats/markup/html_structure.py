@@ -6,12 +6,14 @@ between them are written again.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from simplifier.formats.blocks import Block
 from simplifier.formats.markup.elements import LISTS, Element
+from simplifier.formats.markup.html import HtmlSource
 from simplifier.formats.markup.patching import Replacement
 from simplifier.formats.markup.revision import Revision, Written
 from simplifier.formats.markup.tags import Tag, without, without_anchor
@@ -21,6 +23,7 @@ _TEXT = re.compile("p|h[1-6]")
 _STEP = re.compile(r"^([ \t]*+)<[ou]l\b[^<>]*+>\s*\n\1([ \t]*+)<li\b", re.M | re.I)
 
 _Chain = tuple[Element, ...]
+_Content = dict[object, list[Element | Paragraph]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,40 +40,46 @@ class _Unit:
         return self.wanted.block if self.wanted and self.wanted.restyled else None
 
 
-def restructure_html(
-    revision: Revision, found: Sequence[Paragraph], newline: str
-) -> list[Replacement]:
-    """``found`` is the revision's text, read again."""
-    hosts = {}
-    for paragraph in found:
+def restructure_html(revision: Revision, again: HtmlSource, newline: str) -> Iterator[Replacement]:
+    """``again`` is the revision's text, read again."""
+    content: _Content = defaultdict(list)
+    for element in again.elements:
+        content[element.parent].append(element)
+    hosts = set()
+    for paragraph in again.found:
+        content[paragraph.frame].append(paragraph)
         if isinstance(host := paragraph.frame, Element) and revision.at(paragraph).restyled:
             while host.parent and _in_chain(host):
                 host = host.parent
-            hosts[host] = list(_units(host, (), revision)) if host not in hosts else hosts[host]
+            hosts.add(host)
     step = _STEP.search(revision.text) if hosts else None
     writer = _Writer(revision.text, newline, step[2] if step else "  ")
-    return [change for host, units in hosts.items() for change in writer.changes(host, units)]
+    for host in hosts:
+        units = sorted(_units(host, (), content, revision), key=lambda unit: unit.start)
+        yield from writer.changes(host, units)
 
 
 def _in_chain(element: Element) -> bool:
     return element.tag.name in (*LISTS, "li") or bool(_TEXT.fullmatch(element.tag.name))
 
 
-def _units(element: Element, chain: _Chain, revision: Revision) -> Iterator[_Unit]:
-    if chain and not element.content:
+def _units(
+    element: Element, chain: _Chain, content: _Content, revision: Revision
+) -> Iterator[_Unit]:
+    if chain and not content[element]:
         yield _Unit(element.tag.end, element.tag.end, chain)
-    for part in element.content:
+    for part in content[element]:
         if isinstance(part, Paragraph):
             yield _Unit(part.start, part.end, chain, revision.at(part))
         elif _in_chain(part):
-            yield from _units(part, (*chain, part), revision)
+            yield from _units(part, (*chain, part), content, revision)
         else:
             yield _Unit(part.tag.start, part.end, chain)
 
 
 @dataclass(frozen=True, slots=True)
 class _Open:
-    """An item that later units may stand in. It is ``loose`` if its text has a ``p`` of its own."""
+    """An item that later units may stand in."""
 
     level: int
     chain: _Chain
@@ -99,8 +108,7 @@ def _items(chain: _Chain, depth: int) -> list[_Open]:
     for index, element in enumerate(chain):
         depth += element.tag.name in LISTS
         if element.tag.name == "li":
-            loose = any(isinstance(c, Element) and c.tag.name == "p" for c in element.content[:1])
-            items.append(_Open(max(depth, 1), chain[: index + 1], loose))
+            items.append(_Open(max(depth, 1), chain[: index + 1], element.loose))
     return items
 
 

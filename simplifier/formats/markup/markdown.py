@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 import pyromark
@@ -14,11 +13,11 @@ from simplifier.formats.blocks import OBJECT, MarkKind, Protected, as_prose
 from simplifier.formats.markup import tags
 from simplifier.formats.markup.containers import Containers
 from simplifier.formats.markup.dialects import View
-from simplifier.formats.markup.html import Gathered, HtmlReader
+from simplifier.formats.markup.html import Gathered, HtmlReader, HtmlSource
 from simplifier.formats.markup.inline import Inline
-from simplifier.formats.markup.tokens import MarkupSource, Paragraph, Role, filled
+from simplifier.formats.markup.tokens import Paragraph, Role, filled
 
-_OPTIONS = (
+OPTIONS = (
     Options.ENABLE_FOOTNOTES
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TABLES
@@ -30,21 +29,13 @@ _EMPHASIS: dict[str, MarkKind] = {
     "Strikethrough": "strike",
 }
 _INLINE = {*_EMPHASIS, "Link", "Image"}
-_LIST_MARKER = re.compile(r"[-+*.)](?<![^\s>0-9].)[ \t]")
-_AFTER_BLANK_LINE = re.compile(r"(?:\A|\n[ \t\r]*+\n)[ \t]*+\S")
 _LINK_END = re.compile(r"[\s>]*+")
 
 
-def read_markdown(text: str, newline: str) -> MarkupSource:
-    # The parser returns all its events at once, so their number is bounded beforehand.
-    limits.check_count(
-        sum(map(text.count, "<&\r\n{*_[$`|\\~>")), limits.MAX_MARKUP, "marks and lines"
-    )
-    limits.check_matches(_LIST_MARKER, text, limits.MAX_BLOCKS, "list items")
-    limits.check_matches(_AFTER_BLANK_LINE, text, limits.MAX_BLOCKS, "paragraphs")
+def read_markdown(text: str, newline: str) -> HtmlSource:
     reader = _Reader(text, newline)
     reader.read()
-    return MarkupSource(text, reader.gathered.paragraphs, sorted(reader.gathered.notices))
+    return HtmlSource(text, reader.gathered)
 
 
 class _Offsets:
@@ -63,7 +54,7 @@ class _Offsets:
 
 class _Reader:
     def __init__(self, text: str, newline: str) -> None:
-        self.gathered = Gathered([], limits.Tally(), count(), set())
+        self.gathered = Gathered()
         self._text = text
         self._inline = Inline(text, self.gathered.tally)
         view = View(text)
@@ -77,7 +68,7 @@ class _Reader:
     def _events(self) -> Iterator[tuple[str, str, Any, int, int]]:
         """Yield the kind of each event, the name of its element, its value and its place."""
         offsets = _Offsets(self._view)
-        for event, place in pyromark.events_with_range(self._view, options=_OPTIONS):
+        for event, place in pyromark.events_with_range(self._view, options=OPTIONS):
             kind, value = _unpack(event)
             name, value = _unpack(value) if kind in ("Start", "End") else (kind, value)
             ended = kind == "End" and name in ("List", "Item", "BlockQuote")

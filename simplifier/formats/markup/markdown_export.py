@@ -52,16 +52,16 @@ def write_markdown(source: MarkupSource, composition: Composition, decoded: Deco
 
     for caution in (Caution.ALL_TEXT_ESCAPED, Caution.EMPHASIS_AS_HTML, None):
         revision = Revision(source, composition, tidy)
-        found = read_markdown(revision.text, newline).found
-        if caution is None or not (wrong := _misread(revision, found, source, composition)):
+        again = read_markdown(revision.text, newline)
+        if caution is None or not (wrong := _misread(revision, again.found, source, composition)):
             break
         cautions |= dict.fromkeys(wrong, caution)
 
     changes: list[Replacement] = []
     if revision.reshaped:
         style = Style(source.text, source.found)
-        changes += restructure_markdown(revision, found, style, newline)
-        changes += restructure_html(revision, found, "")
+        changes += restructure_markdown(revision, again.found, style, newline)
+        changes += restructure_html(revision, again, "")
     text = splice(revision.text, changes)
     if renamed := {old: new for old, new in moved.items() if isinstance(new, str)}:
         text = splice(text, relink(text, read_markdown(text, newline).found, renamed))

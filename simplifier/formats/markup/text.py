@@ -44,8 +44,6 @@ class _Line:
 
 
 def read_text(text: str, newline: str) -> MarkupSource:
-    limits.check_count(len(text) - text.count(" "), limits.MAX_CHARACTERS, "characters")
-    limits.check_count(len(text.split(maxsplit=limits.MAX_WORDS)), limits.MAX_WORDS, "words")
     return MarkupSource(text, list(_paragraphs(text, newline)))
 
 
@@ -57,6 +55,7 @@ def write_text(source: MarkupSource, composition: Composition, decoded: Decoded)
 
 def _paragraphs(text: str, newline: str) -> Iterator[Paragraph]:
     groups = _group(list(_lines(text)))
+    limits.check_count(len(groups), limits.MAX_BLOCKS, "paragraphs")
     spaced = len(groups) == 1 or any(a[-1].number + 1 < b[0].number for a, b in pairwise(groups))
     tally = limits.Tally()
     inline, hyphens = Inline(text, tally), Hyphens(text)

@@ -12,7 +12,9 @@ from simplifier.errors import InputError
 from simplifier.formats import limits
 from simplifier.formats.blocks import Block, as_prose
 from simplifier.formats.pdf import layout
+from simplifier.formats.pdf.columns import in_reading_order
 from simplifier.formats.pdf.layout import Line
+from simplifier.formats.pdf.running import running_lines
 from simplifier.formats.source import ProseSource
 from simplifier.formats.typesetting import BULLET, Hyphens, without_ligatures
 
@@ -29,8 +31,8 @@ class PdfSource(ProseSource):
             for line in page["lines"]
             if (text := " ".join(as_prose(line["text"]).split()))
         ]
-        running = layout.running_lines(lines)
-        found = layout.paragraphs([line for line in lines if line not in running])
+        running = running_lines(lines)
+        found = layout.paragraphs(list(in_reading_order([ln for ln in lines if ln not in running])))
         pictured = [number for number, page in enumerate(pages, 1) if page["pictured"]]
         if not found:
             raise InputError(f"This PDF has no text: it is probably scanned. {_RECOGNISE}")

@@ -1,16 +1,13 @@
 """Find paragraphs, headings and lists in lines of text, from where they stand on their pages."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from simplifier.formats.typesetting import BULLET, NUMBER, breaks_sentence, ends_sentence
 
-_MARGIN = 0.12
-"""The share of a page's height, at its top and at its foot, where running text may stand."""
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:#|[ivx]{1,5})(?: ?(?:of|/) ?#)?\W*")
 _LEADING_SLACK = 1.2
 _HEADING_GROWTH = 1.15
 _LONGEST_HEADING = 25
@@ -18,32 +15,17 @@ _LONGEST_HEADING = 25
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Line:
-    """Lengths are in points, from the bottom left of the page."""
+    """Lengths are in points, from the page's bottom left. Pieces of one line share a ``row``."""
 
     page: int
     page_height: float
+    row: int
     text: str
     left: float
     right: float
     baseline: float
     size: float
     bold: bool
-
-
-def running_lines(lines: Sequence[Line]) -> set[Line]:
-    """Page numbers, and whatever is repeated in the same place in the margin of several pages."""
-    repeats = defaultdict(list)
-    for line in lines:
-        if not _MARGIN * line.page_height < line.baseline < (1 - _MARGIN) * line.page_height:
-            repeats[re.sub(r"\d+", "#", line.text.lower()), round(line.baseline / 4)].append(line)
-    pages = len({line.page for line in lines})
-    enough = 2 if pages <= 5 else 3
-    return {
-        line
-        for (text, _), found in repeats.items()
-        if _PAGE_NUMBER.fullmatch(text) or len({line.page for line in found}) >= enough
-        for line in found
-    }
 
 
 def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
@@ -61,16 +43,20 @@ def paragraphs(lines: Sequence[Line]) -> list[list[Line]]:
     return found
 
 
-def _stacks(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """Runs of lines in one type size, each straight under the one before."""
+def leading_of(lines: Sequence[Line]) -> float:
+    """The step from one line of a paragraph to the next, in type sizes."""
     steps = Counter(round(step, 1) for a, b in pairwise(lines) if 0.9 < (step := _step(a, b)) < 2.5)
     within = Counter(
         round(step, 1)
         for a, b in pairwise(lines)
         if 0.9 < (step := _step(a, b)) < 2.5 and breaks_sentence(a.text, b.text)
     )
-    leading = max((within or steps).most_common(1)[0][0], 1.2) if steps else 1.2
-    start = 0
+    return max((within or steps).most_common(1)[0][0], 1.2) if steps else 1.2
+
+
+def _stacks(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """Runs of lines in one type size, each straight under the one before."""
+    leading, start = leading_of(lines), 0
     for index, (line, following) in enumerate(pairwise(lines), 1):
         close = -0.5 < _step(line, following) <= leading * _LEADING_SLACK
         if not close or line.page != following.page or abs(line.size - following.size) > 0.5:
