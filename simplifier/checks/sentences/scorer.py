@@ -24,8 +24,8 @@ TREES_FILE = "moves/trees.onnx"
 TRUSTED = 0.6
 """The score from which a proposal is shown."""
 
-Correction = Callable[[Sequence[Mapping[str, float]], np.ndarray], np.ndarray]
-"""Gives new scores for proposals, from their features and their frozen scores."""
+Correction = Callable[[Sequence[str], Sequence[Mapping[str, float]], np.ndarray], np.ndarray]
+"""Gives new scores for proposals, from their rewrites, their features and their frozen scores."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,9 @@ class Scorer:
         every = [each for group in groups for each in group]
         scores = self.trees.predict(table(every, self.names, opinions(every, self.weights)))
         if self.correction and every:
-            scores = self.correction([each.features for each in every], scores)
+            pairs = zip(sentences, groups, strict=True)
+            texts = [each.proposal.rewrite(sentence) for sentence, group in pairs for each in group]
+            scores = self.correction(texts, [each.features for each in every], scores)
         rated = (
             Rated(e.proposal, float(s), e.features) for e, s in zip(every, scores, strict=True)
         )
