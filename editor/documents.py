@@ -33,7 +33,6 @@ def create_document(owner: User, name: str, data: bytes, **settings: Any) -> Doc
         filename=path.name[-255:],
         format=reading.format,
         encoding=reading.encoding,
-        reader_version=1,
         notices=list(reading.notices),
         block_count=len(reading.blocks),
         **{"title": path.stem[:TITLE_LENGTH], **settings},

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from editor.analysis.flags import edit_json, finding_of
-from editor.analysis.keeps import Keeps
 from editor.analysis.options import options_of
 from editor.analysis.words import overlapping, sentence_around
 from editor.documents import blocks_with, live_blocks
@@ -22,9 +21,8 @@ from simplifier.review.options import WORD, Options
 from simplifier.review.rules import Rules
 from simplifier.site.http.errors import Conflict
 from simplifier.text.edits import Edit, Span, before_and_after
-from simplifier.text.fitting import fit
 from simplifier.text.meaning import meaning_warnings
-from simplifier.text.phrases import inflect_like, phrases
+from simplifier.text.phrases import phrases
 
 MOST_RESULTS = 2000
 
@@ -36,6 +34,8 @@ class Proposal:
     wording: str = ""
     edits: Sequence[Edit] = ()
     kind: str = WORD
+    doubt: str = ""
+    """Why it should not be made without a look, if so."""
 
     @property
     def extent(self) -> Span:
@@ -43,33 +43,8 @@ class Proposal:
         return Span(min(part.start for part in parts), max(part.end for part in parts))
 
 
-def change_everywhere(document: Document, text: str, wording: str, tag: str) -> Iterator[Proposal]:
-    """Put ``wording`` for every form of ``text`` that is the same part of speech."""
-    options, keeps, wording = options_of(document), Keeps.of(document), _uncased(wording, text)
-    tag = tag or _first_tag(document, text)
-    for block, flags, spans in _occurrences(document, text):
-        rules, kept = _rules(block, options), keeps.spans(block, WORD)
-        for span in spans:
-            word = overlapping(block.words, span.start, span.end)
-            own_tag = word[3] if word and Span(*word[:2]) == span else ""
-            in_phrase = word and word[0] <= span.start and span.end <= word[1] and not own_tag
-            other_kind = tag and own_tag and tag[:2] != own_tag[:2]
-            name = _is_name(block, span) and (tag or text.islower())
-            if not (
-                in_phrase
-                or other_kind
-                or name
-                or rules.spared(span)
-                or any(map(span.overlaps, kept))
-            ):
-                inflected = inflect_like(
-                    wording, text, block.text[span.start : span.end], own_tag, tag
-                )
-                yield _replacement(block, flags, span, inflected)
-
-
 def keep_everywhere(document: Document, text: str) -> Iterator[Proposal]:
-    for block, _, spans in _occurrences(document, text):
+    for block, _, spans in occurrences(document, text):
         yield from (Proposal(block, span) for span in spans)
 
 
@@ -81,8 +56,8 @@ def explain(document: Document, text: str, definition: str) -> list[Proposal]:
     if not definition:
         raise InputError(f"Write a short definition of “{text}”.")
     fallback: list[Proposal] = []
-    for block, _, spans in _occurrences(document, text):
-        quotations = [lock for lock in _rules(block, options).locks if lock[1] == "quotation"]
+    for block, _, spans in occurrences(document, text):
+        quotations = [lock for lock in rules_of(block, options).locks if lock[1] == "quotation"]
         for span in spans:
             addition = f" ({definition})"
             if block.text.startswith(addition, span.end):
@@ -107,7 +82,7 @@ def accept_confident(
     for block, flags in _with_flags(document, likely):
         findings = [finding_of(flag) for flag in flags if flag.active and flag.kind in kinds]
         if block.pending:  # Its locks and the glossary may be newer than its flags.
-            rules = _rules(block, options)
+            rules = rules_of(block, options)
             findings = [finding for finding in findings if not rules.spared(finding.span)]
         for finding in together(block.text, findings, min_confidence):
             best = finding.suggestions[0]
@@ -115,8 +90,9 @@ def accept_confident(
 
 
 def preview(document: Document, proposals: Iterable[Proposal]) -> dict[str, Any]:
-    """List the proposals, but for one that overlaps the one before."""
+    """List the proposals, but for one that overlaps the one before. The doubtful stand apart."""
     results: list[dict[str, Any]] = []
+    doubtful: list[dict[str, Any]] = []
     count, last = 0, None
     for proposal in proposals:
         if proposal.block.revision > document.revision:
@@ -127,10 +103,10 @@ def preview(document: Document, proposals: Iterable[Proposal]) -> dict[str, Any]
             and last.extent.end > proposal.extent.start
         ):
             continue
-        count, last = count + 1, proposal
-        if count <= MOST_RESULTS:
-            results.append(_describe(proposal))
-    return {"revision": document.revision, "count": count, "results": results}
+        count, last = count + (not proposal.doubt), proposal
+        if len(listed := doubtful if proposal.doubt else results) < MOST_RESULTS:
+            listed.append(_describe(proposal))
+    return {"revision": document.revision, "count": count, "results": results, "doubtful": doubtful}
 
 
 def _describe(proposal: Proposal) -> dict[str, Any]:
@@ -146,6 +122,7 @@ def _describe(proposal: Proposal) -> dict[str, Any]:
         "wording": proposal.wording,
         "edits": [edit_json(edit) for edit in proposal.edits],
         "warnings": meaning_warnings(before, after),
+        "doubt": proposal.doubt,
         "left": text[sentence.start : extent.start],
         "before": before,
         "after": after,
@@ -153,35 +130,7 @@ def _describe(proposal: Proposal) -> dict[str, Any]:
     }
 
 
-def _replacement(block: Block, flags: Iterable[Flag], span: Span, wording: str) -> Proposal:
-    fitted = fit(block.text, span.start, span.end, wording)
-    for flag in flags:  # The engine's own edits may also mend a preposition.
-        for suggestion in flag.suggestions if flag.span == span else ():
-            if suggestion["text"] == fitted.text:
-                return Proposal(block, span, fitted.text, flag.edits_of(suggestion))
-    return Proposal(block, span, fitted.text, fitted.edits)
-
-
-def _uncased(wording: str, text: str) -> str:
-    """Take from a wording the capitals that it has only because the text that it replaces does."""
-    if text.isupper() and wording.isupper():
-        return wording.lower()
-    if text.istitle() and " " in text and wording.istitle():
-        return wording.lower()
-    if text[0].isupper() and not wording[:2].isupper():
-        return wording[0].lower() + wording[1:]
-    return wording
-
-
-def _first_tag(document: Document, text: str) -> str:
-    for block, _, _ in _occurrences(document, text):
-        for start, end, _, tag, *_ in block.words:
-            if block.text[start:end].lower() == text.lower():
-                return tag
-    return ""
-
-
-def _rules(block: Block, options: Options) -> Rules:
+def rules_of(block: Block, options: Options) -> Rules:
     return Rules.of(block.content, Context(**block.context), options)
 
 
@@ -196,7 +145,7 @@ def _is_name(block: Block, span: Span) -> bool:
     )
 
 
-def _occurrences(document: Document, text: str) -> Iterator[tuple[Block, list[Flag], list[Span]]]:
+def occurrences(document: Document, text: str) -> Iterator[tuple[Block, list[Flag], list[Span]]]:
     if OBJECT in text:
         raise InputError("Choose words without an image, code or field among them.")
     wanted = phrases([text])

@@ -9,6 +9,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Length
 
 from editor.analysis.flags import flag_json
+from editor.analysis.meaning import warnings_json
 from editor.analysis.words import unanalysed, words_json
 from editor.documents import live_blocks
 from editor.models import Block, Document, Flag
@@ -95,6 +96,7 @@ def _block_json(block: Any, flags: list[Flag], kinds: Collection[str]) -> dict[s
         "grades": [_grade(*sentence[2:]) for sentence in block.sentences],
         "long_sentences": [s[:2] for s in block.sentences if s[2] > LONG_SENTENCE],
         "passives": [[flag.start, flag.end] for flag in flags if flag.kind == "passive"],
+        "warnings": warnings_json(block),
         "flags": [flag_json(flag, block.key) for flag in flags if flag.kind in kinds],
     }
 

@@ -15,7 +15,7 @@ from django.db.models.functions import Length
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from editor.analysis import checking
+from editor.analysis import checking, meaning
 from editor.analysis.examination import Examiner, digest
 from editor.analysis.options import options_of
 from editor.analysis.progress import failed_blocks
@@ -57,6 +57,41 @@ def analyze_passage(run: Run, document_id: str) -> None:
 @task(queue="interactive", label="Suggest words")
 def suggest(run: Run, **arguments: Any) -> dict[str, Any]:
     return checking.suggest(**arguments)
+
+
+@task(queue="interactive", label="Reword a sentence")
+def reword(run: Run, **arguments: Any) -> dict[str, Any]:
+    from editor.analysis import rewording  # Only workers import the checks.
+
+    return rewording.reword(**arguments)
+
+
+@task(queue="documents", label="Preview a change everywhere")
+def preview_change(run: Run, **arguments: Any) -> dict[str, Any]:
+    from editor.analysis import everywhere
+
+    return everywhere.preview_change(**arguments)
+
+
+@task(queue="documents", label="Preview “we” or “you”")
+def preview_party(run: Run, **arguments: Any) -> dict[str, Any]:
+    from editor.analysis import everywhere
+
+    return everywhere.preview_party(**arguments)
+
+
+@task(queue="documents", label="Check the meaning of edits")
+def check_meaning(run: Run, document_id: str) -> None:
+    from simplifier.checks.meaning import load_meaning
+
+    with suppress(Http404):
+        document = get_object_or_404(Document, pk=document_id)
+        meaning.check_some(document, load_meaning())
+        with transaction.atomic():
+            document.hold()
+            with run.finish():
+                pass
+            _schedule_meaning(document)
 
 
 @task(queue="interactive", label="Check a short text")
@@ -103,6 +138,7 @@ def _analyze(run: Run, document_id: str) -> None:
             schedule(document)
             if document.surveyed != document.state and not _jobs(document).exists():
                 _enqueue(analyze_chunk, document)
+            _schedule_meaning(document)
 
 
 def hurry(document: Document, blocks: Iterable[Block]) -> None:
@@ -155,6 +191,20 @@ def retry(document: Document) -> None:
     document.hold()
     failed_blocks(document).update(job=None)
     schedule(document)
+    _schedule_meaning(document)
+
+
+def meaning_error(document: Document) -> str:
+    """Why the last check of the document's meaning failed, if it did."""
+    jobs = Job.objects.filter(subject=document.subject, kind=check_meaning.kind)
+    return jobs.order_by("id").values_list("error", flat=True).last() or ""
+
+
+def _schedule_meaning(document: Document) -> None:
+    """One job at a time. It takes up whatever has changed by the time that it starts."""
+    jobs = Job.objects.unfinished().filter(subject=document.subject, kind=check_meaning.kind)
+    if meaning.unchecked(document).exists() and not jobs.exists():
+        _enqueue(check_meaning, document)
 
 
 def _basis(document: Document) -> str:
@@ -164,7 +214,8 @@ def _basis(document: Document) -> str:
 
 
 def _jobs(document: Document) -> QuerySet[Job]:
-    return Job.objects.unfinished().filter(subject=document.subject)
+    kinds = (analyze_chunk.kind, analyze_passage.kind)
+    return Job.objects.unfinished().filter(subject=document.subject, kind__in=kinds)
 
 
 def _next_chunk(document: Document, room: int, oversized: bool = True) -> list[int]:

@@ -8,7 +8,9 @@ from django.db.models import Model, QuerySet
 from editor.models import Block, Document, Flag
 
 BATCH = 100
-UNSEEN = frozenset({"pending", "job_id", "basis", "context", "tally", "original_tally", "kept"})
+UNSEEN = frozenset(
+    {"pending", "job_id", "basis", "context", "compared", "tally", "original_tally", "kept"}
+)
 """The fields of a block that clients are not sent."""
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from simplifier.adapt.recipe import with_corrections
 from simplifier.audiences import PIPELINES, RECIPES, threshold
 from simplifier.checks import KINDS
+from simplifier.checks.meaning import Change, load_meaning
 from simplifier.checks.passages import Check
 from simplifier.checks.words import check as word_check
 from simplifier.errors import InputError
@@ -63,6 +64,10 @@ class Simplifier:
     def suggest(self, text: str, start: int, end: int) -> list[Suggestion]:
         """Return simpler wordings for a span, hard or not, best first. There may be none."""
         return list(self.inspect([(text, start, end)])[0].suggestions)
+
+    def compare(self, before: str, after: str) -> list[Change]:
+        """Return the changes of meaning between two texts. It can miss one."""
+        return load_meaning().compare([(before, after)])[0]
 
     def review(
         self,

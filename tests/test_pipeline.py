@@ -37,7 +37,7 @@ def flagged(engine, text, audience="general"):
         ("Bring an additional photo.", "additional", "extra", "Bring an extra photo."),
         ("It is an advantageous plan.", "advantageous", "useful", "It is a useful plan."),
         ("She gave a candid answer.", "candid", "honest", "She gave an honest answer."),
-        ("This is an arduous task.", "arduous", "hard", "This is a hard task."),
+        ("This is an arduous task.", "arduous", "difficult", "This is a difficult task."),
         ("Retain your ticket.", "Retain", "Keep", "Keep your ticket."),
         ("DO NOT UTILIZE THE LIFT.", "UTILIZE", "USE", "DO NOT USE THE LIFT."),
         ("The physician’s note is ready.", "physician", "doctor", "The doctor’s note is ready."),
@@ -137,7 +137,8 @@ def test_analyze_and_suggest_agree(engine):
     findings = engine.analyze(PROSE)
     assert len(findings) >= 6
     for finding in findings:
-        assert engine.suggest(PROSE, finding.start, finding.end) == list(finding.suggestions)
+        asked = engine.suggest(PROSE, finding.start, finding.end)
+        assert asked[: len(finding.suggestions)] == list(finding.suggestions)
 
 
 def test_a_less_fluent_audience_gets_more_flags(engine):

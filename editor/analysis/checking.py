@@ -45,11 +45,23 @@ def check(
 
 def suggest(document_id: str, block: str, text: str, start: int, end: int) -> dict[str, Any]:
     """Give a finding for any span of a block's text, saved or not, by its document's options."""
+    document, row = block_in_hand(document_id, block, text)
+    (version, engine), options = active_engine(document.pipeline), options_of(document)
+    known = known_survey([row], options)
+    finding = engine.inspect_block(row.content, Span(start, end), options, known)
+    return finding_json(flag_from(finding, text, (), version))
+
+
+def block_in_hand(document_id: str, key: str, text: str) -> tuple[Document, Block]:
+    """A block with the text that a client has of it, which may not be saved yet."""
+    document = existing_document(document_id)
+    row = document.blocks.filter(**{"key": key} if key else {"text": text}).first() or Block()
+    if row.text != text:
+        row.content = replace(row.content, text=text, marks=())
+    return document, row
+
+
+def existing_document(document_id: str) -> Document:
     if (document := Document.objects.filter(pk=document_id).first()) is None:
         raise InputError("The document has been deleted.")
-    (version, engine), options = active_engine(document.pipeline), options_of(document)
-    row = document.blocks.filter(**{"key": block} if block else {"text": text}).first() or Block()
-    content = row.content if row.text == text else replace(row.content, text=text, marks=())
-    known = known_survey([row], options)
-    finding = engine.inspect_block(content, Span(start, end), options, known)
-    return finding_json(flag_from(finding, text, (), version))
+    return document

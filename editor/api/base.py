@@ -111,4 +111,6 @@ def download(export: Export) -> HttpResponse:
 
 def _validated(serializer: Shape) -> dict[str, Any]:
     serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    values = dict(serializer.validated_data)
+    serializer.validated_data.clear()  # It is in a reference cycle, which would keep an upload.
+    return values

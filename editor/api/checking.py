@@ -12,7 +12,12 @@ from editor import tasks
 from editor.analysis.checking import LONGEST_TEXT
 from editor.analysis.flags import suggestion_json
 from editor.api.base import DocumentView, Kinds, Prose, Shape, View, offset, sensitivity
-from editor.api.shapes import FindingSerializer, StatisticsSerializer, SuggestionSerializer
+from editor.api.shapes import (
+    FindingSerializer,
+    SpanSerializer,
+    StatisticsSerializer,
+    SuggestionSerializer,
+)
 from editor.models import Access
 from simplifier.audiences import AUDIENCES, PIPELINES, threshold
 from simplifier.text.dialect import DIALECTS
@@ -38,6 +43,18 @@ class SelectionSerializer(Shape):
 
 class BlockSelectionSerializer(SelectionSerializer):
     block = serializers.CharField(default="", max_length=40, help_text="Whose locks apply.")
+
+
+class PointSerializer(Shape):
+    block = serializers.CharField(default="", max_length=40)
+    text = Prose(trim_whitespace=False, max_length=LONGEST_TEXT, help_text="The block's text.")
+    at = offset(help_text="The word to split or start a list at, or the passive verb.")
+    action = serializers.ChoiceField(("split", "list", "actor"))
+    actor = Prose(default="", allow_blank=True, max_length=200, help_text="We, you, or a name.")
+
+
+class RewordingSerializer(SpanSerializer, SuggestionSerializer):
+    """A suggestion, with the span of its sentence."""
 
 
 class WordingSerializer(SelectionSerializer):
@@ -71,6 +88,16 @@ class SuggestionsView(DocumentView):
         document = self.document(Access.VIEW)
         selection = self.body(BlockSelectionSerializer)
         return Response(tasks.suggest.call(document_id=str(document.pk), **selection))
+
+
+class RewordingsView(DocumentView):
+    throttle_scope = "analyze"
+
+    @extend_schema(request=PointSerializer, responses=RewordingSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Split a sentence or start a list at a word, or say who acts in a passive."""
+        document, point = self.document(), self.body(PointSerializer)
+        return Response(tasks.reword.call(document_id=str(document.pk), **point))
 
 
 class FitView(View):

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from editor import previews
+from editor import previews, tasks
 from editor.api.base import DocumentView, Kinds, Number, Prose, Shape
 from editor.api.shapes import EditSerializer, SpanSerializer
 from simplifier.findings import CONFIDENT
@@ -18,6 +18,11 @@ class WordSerializer(Shape):
 class ReplacementSerializer(WordSerializer):
     wording = Prose(max_length=500, help_text="What to put for `text`, inflected like it.")
     tag = serializers.CharField(default="", allow_blank=True, max_length=20)
+
+
+class PartySerializer(Shape):
+    text = Prose(max_length=200, help_text="As the document has it, such as “the Council”.")
+    pronoun = serializers.ChoiceField(("we", "you"))
 
 
 class ExplanationSerializer(WordSerializer):
@@ -36,6 +41,7 @@ class ProposalSerializer(SpanSerializer):
     wording = serializers.CharField()
     edits = EditSerializer(many=True)
     warnings = serializers.ListField(child=serializers.CharField())
+    doubt = serializers.CharField(help_text="Why it may not fit here.")
     left = serializers.CharField()
     before = serializers.CharField()
     after = serializers.CharField()
@@ -46,14 +52,27 @@ class PreviewSerializer(Shape):
     revision = serializers.IntegerField(help_text="The revision that the offsets index.")
     count = serializers.IntegerField()
     results = ProposalSerializer(many=True)
+    doubtful = ProposalSerializer(many=True, help_text="More, each to be looked at first.")
 
 
 class ChangeView(DocumentView):
+    throttle_scope = "analyze"
+
     @extend_schema(request=ReplacementSerializer, responses=PreviewSerializer)
     def post(self, request: Request, id: str) -> Response:
         """Change every form of a word, each with the right inflection and case."""
         document, body = self.document(), self.body(ReplacementSerializer)
-        return Response(previews.preview(document, previews.change_everywhere(document, **body)))
+        return Response(tasks.preview_change.call(document_id=str(document.pk), **body))
+
+
+class PartyView(DocumentView):
+    throttle_scope = "analyze"
+
+    @extend_schema(request=PartySerializer, responses=PreviewSerializer)
+    def post(self, request: Request, id: str) -> Response:
+        """Call a party “we” or “you” throughout, with verbs and possessives agreeing."""
+        document, body = self.document(), self.body(PartySerializer)
+        return Response(tasks.preview_party.call(document_id=str(document.pk), **body))
 
 
 class KeepView(DocumentView):

@@ -62,6 +62,14 @@ class FlagSerializer(FindingSerializer):
     block = serializers.CharField()
 
 
+class MeaningWarningSerializer(SpanSerializer):
+    id = serializers.CharField()
+    block = serializers.CharField()
+    message = serializers.CharField(help_text="What changed.")
+    before = serializers.CharField(help_text="The sentences as they were uploaded.")
+    after = serializers.CharField()
+
+
 class MarkSerializer(SpanSerializer):
     kind = one_of(blocks.MarkKind)
     href = serializers.CharField(help_text="As the file has it, unchecked.")
@@ -117,6 +125,7 @@ class BlockSerializer(Shape):
     )
     long_sentences = spans()
     passives = spans()
+    warnings = MeaningWarningSerializer(many=True)
     flags = FlagSerializer(many=True)
 
 

@@ -10,6 +10,7 @@ from editor.api import (
     previews,
     sharing,
     terms,
+    warnings,
 )
 
 of_a_document = [
@@ -21,7 +22,11 @@ of_a_document = [
     path("flags/", blocks.FlagsView.as_view()),
     path("statistics/", blocks.StatisticsView.as_view()),
     path("suggestions/", checking.SuggestionsView.as_view()),
+    path("rewordings/", checking.RewordingsView.as_view()),
+    path("warnings/", warnings.WarningsView.as_view()),
+    path("warnings/<str:warning>/", warnings.OneWarningView.as_view()),
     path("previews/change/", previews.ChangeView.as_view()),
+    path("previews/party/", previews.PartyView.as_view()),
     path("previews/keep/", previews.KeepView.as_view()),
     path("previews/explain/", previews.ExplainView.as_view()),
     path("previews/confident/", previews.ConfidentView.as_view()),

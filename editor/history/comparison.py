@@ -57,11 +57,11 @@ def compare(document: Document, only_changed: bool) -> list[Row]:
     """One row for each block, in reading order. Those that were joined away are in another's."""
     blocks = document.blocks.only(*FIELDS).order_by("id")
     touched = list(blocks.filter(revision__gt=0) if only_changed else blocks)
-    rows = chain.from_iterable(_rows(old, new) for old, new in _passages(touched))
+    rows = chain.from_iterable(_rows(old, new) for old, new in passages(touched))
     return [row for row in rows if row.changed or not only_changed]
 
 
-def _passages(blocks: Sequence[Block]) -> list[tuple[list[Content], list[Content]]]:
+def passages(blocks: Sequence[Block]) -> list[tuple[list[Content], list[Content]]]:
     """Cut the upload and the present text at the start of each block that both have.
 
     ``blocks`` are in the order of their ids, which is that of the upload.

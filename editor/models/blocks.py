@@ -36,6 +36,8 @@ class Block(models.Model):
     words = models.JSONField(default=list, help_text="[start, end, percent, tag, spared, level]")
     kept = models.JSONField(default=list, help_text="[start, end, the decision's key, its kind]")
     spared = models.JSONField(default=list, help_text="The words that any decision keeps.")
+    warnings = models.JSONField(default=list, help_text="Where its meaning may have changed.")
+    compared = models.PositiveIntegerField(default=0, help_text="The revision that they are of.")
     tally = models.JSONField(default=dict)
     original_tally = models.JSONField(default=dict)
 

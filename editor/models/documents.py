@@ -37,7 +37,6 @@ class Document(models.Model):
     filename = models.CharField(max_length=255)
     format = models.CharField(max_length=10)
     encoding = models.CharField(max_length=40, blank=True, help_text="Of a file that is text.")
-    reader_version = models.PositiveIntegerField()
     notices = models.JSONField(default=list, help_text="What was not analysed.")
 
     pipeline = models.CharField(max_length=20, default="default")

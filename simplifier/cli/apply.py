@@ -1,6 +1,7 @@
 import shutil
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -78,7 +79,8 @@ def apply(
         if findings
     ]
     author = AUTHOR if track_changes else None
-    _save(write(file.name, data, rewrites, format=format, author=author).data, out)
+    zone = datetime.now().astimezone().tzinfo or UTC
+    _save(write(file.name, data, rewrites, format=format, author=author, zone=zone).data, out)
     applied = sum(map(len, chosen.values()))
     left = counted(sum(len(review.findings) for review in reviews) - applied, "finding")
     remark(f"Applied {counted(applied, 'suggestion')}, and left {left} alone.")

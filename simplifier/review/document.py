@@ -105,20 +105,12 @@ class _Reviewer:
         return rules.apply(advised, self.models.words.stages.calibrated)
 
     def _parse(self, parser: Parser, blocks: Sequence[Block]) -> list[list[Sentence]]:
-        parsed = parser.parse([self._wanted(block) for block in blocks])
-        return [
-            [replace(sentence, source=block.text) for sentence in sentences]
-            for block, sentences in zip(blocks, parsed, strict=True)
-        ]
+        return parser.parse_within([b.text for b in blocks], [self._wanted(b) for b in blocks])
 
-    def _wanted(self, block: Block) -> str:
-        """The block's text, with line ends in place of what is not to be read."""
+    def _wanted(self, block: Block) -> Sequence[Span]:
         if block.kind == "code" or is_foreign(block.text):
-            return ""
-        text = ""
-        for span in self.only.get(block.id, [Span(0, len(block.text))]):
-            text += "\n" * (span.start - len(text)) + block.text[span.start : span.end]
-        return text
+            return ()
+        return self.only.get(block.id, [Span(0, len(block.text))])
 
     def _listed(self, passage: Passage, rules: Rules) -> list[Finding]:
         """A finding for each use of a term that the glossary flags."""

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 from simplifier.errors import InputError
+from simplifier.text.edits import Span
 from simplifier.text.tokens import Sentence, Target, find_target
 
 
@@ -22,3 +24,22 @@ class Parser(ABC):
         texts = list(dict.fromkeys(text for text, _, _ in requests))
         parsed = dict(zip(texts, self.parse(texts), strict=True))
         return [find_target(parsed[text], start, end) for text, start, end in requests]
+
+    def parse_within(
+        self, texts: Sequence[str], stretches: Sequence[Sequence[Span]]
+    ) -> list[list[Sentence]]:
+        """Parse only some stretches of each text. They are in order, and hold whole sentences."""
+        parsed = self.parse([_blanked(*pair) for pair in zip(texts, stretches, strict=True)])
+        return [
+            [replace(sentence, source=text) for sentence in sentences]
+            for text, sentences in zip(texts, parsed, strict=True)
+        ]
+
+
+def _blanked(text: str, stretches: Sequence[Span]) -> str:
+    """The same offsets, with line ends in place of what is not to be read."""
+    kept = ""
+    for span in stretches:
+        kept += "\n" * (span.start - len(kept))
+        kept += text[len(kept) : span.end]
+    return kept
