@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from simplifier import Simplifier, SimplifierError
@@ -173,3 +175,33 @@ def test_texts_analysed_in_overlapping_groups_give_the_same_results(engine, monk
 )
 def test_the_sentence_decides_the_sense(engine, text, word, first):
     assert next(iter(offered(engine, text, word))) == first
+
+
+def test_using_the_engine_leaves_the_callers_collector_alone():
+    before = gc.isenabled(), gc.get_freeze_count(), gc.get_threshold()
+    Simplifier.load().analyze("We commence.", kinds="all")
+    assert (gc.isenabled(), gc.get_freeze_count(), gc.get_threshold()) == before
+
+
+def test_other_kinds_come_only_when_asked_for(engine):
+    text = "Tell the DWP. The form was signed by her. We commence."
+    assert [finding.kind for finding in engine.analyze(text)] == ["word"]
+    findings = engine.analyze(text, kinds="all")
+    assert [finding.kind for finding in findings] == ["acronym", "passive", "word"]
+    assert all(finding.message for finding in findings)
+    with pytest.raises(SimplifierError, match="passive"):
+        engine.analyze(text, kinds=["verbs"])
+
+
+def test_offsets_and_edits_index_the_whole_text(engine):
+    text = "We go.\r\n\r\n- The form was signed by her.\n\n> We commence."
+    passive, word = engine.analyze(text, kinds="all")
+    assert apply_edits(text, passive.suggestions[0].edits) == text.replace(
+        "The form was signed by her", "She signed the form"
+    )
+    assert (text[word.start : word.end], word.locked) == ("commence", "quotation")
+
+
+def test_compare_names_a_change_of_meaning(engine):
+    assert engine.compare("Take 5 mg.", "Take 5 mg.") == []
+    assert "5 mg" in engine.compare("Take 5 mg.", "Take 5 g.")[0].message

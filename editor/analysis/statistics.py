@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from editor.models import Flag
-from simplifier.audiences import THRESHOLDS
+from simplifier.audiences import LEVELS
 from simplifier.checks import KINDS
 from simplifier.review.options import WORD
 from simplifier.text.readability import LONG_SENTENCE, Counts
@@ -15,14 +15,12 @@ Tally = Mapping[str, int]
 
 FINDINGS = "findings of "
 
-LEVELS = {"B1": "a2", "B2": "b1", "C1–C2": "b2"}
-"""Each level starts where words become hard for the readers of the level below."""
-
 
 def tally(
-    sentences: Iterable[Sequence[Any]], words: Iterable[Sequence[Any]], flags: Iterable[Flag]
+    sentences: Iterable[Sequence[Any]], words: Sequence[Sequence[Any]], flags: Iterable[Flag]
 ) -> Tally:
     counts = Counter(str(word[2]) for word in words)
+    counts.update(LEVELS[word[5]] for word in words)
     counts.update(FINDINGS + flag.kind for flag in flags if flag.kind != WORD)
     for _, _, length, syllables in sentences:
         counts.update(words=length, syllables=syllables, sentences=length > 0)
@@ -38,7 +36,8 @@ def statistics(tally: Tally, threshold: float) -> dict[str, Any]:
     counts = Counter(tally)
     words, hard = counts["words"], _reaching(tally, threshold)
     grade = Counts(words, counts["sentences"], counts["syllables"]).grade
-    reaching = [words, *(_reaching(tally, THRESHOLDS[below]) for below in LEVELS.values()), 0]
+    harder = [counts[level] for level in LEVELS[1:]]
+    levels = [max(0, words - sum(harder)), *harder]  # Grammar words and names count as easy.
     return {
         "words": words,
         "sentences": counts["sentences"],
@@ -48,10 +47,7 @@ def statistics(tally: Tally, threshold: float) -> dict[str, Any]:
         "long_sentences": counts["long_sentences"],
         "passives": counts[FINDINGS + "passive"],
         "findings": {kind: hard if kind == WORD else counts[FINDINGS + kind] for kind in KINDS},
-        "levels": [
-            {"level": level, "words": max(0, reaching[at] - reaching[at + 1])}
-            for at, level in enumerate(["A1–A2", *LEVELS])
-        ],
+        "levels": [{"level": name, "words": n} for name, n in zip(LEVELS, levels, strict=True)],
     }
 
 

@@ -33,7 +33,7 @@ def sentence_entry(text: str, sentence: Span) -> list[Any]:
 
 
 def word_entry(word: RatedWord) -> list[Any]:
-    return [word.start, word.end, percent(word.difficulty), word.tag, word.spared]
+    return [word.start, word.end, percent(word.difficulty), word.tag, word.spared, word.level]
 
 
 def words_json(block: Block) -> list[list[Any]]:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-import simplifier
 from simplifier.audiences import threshold
 from simplifier.cli import options
+from simplifier.cli.engines import load_engine
 from simplifier.cli.inputs import STDIN, Input, find_inputs
 from simplifier.cli.terminal import counted, print_json, remark, showing_progress
 from simplifier.errors import InputError
@@ -70,9 +70,7 @@ def analyze(
     inputs = find_inputs(paths or [STDIN], stdin_name)
     asked = Options(threshold(audience), kinds, dialect)
     with showing_progress() as progress:
-        reports, refused = _analyze(
-            inputs, lambda: simplifier.Simplifier.load(pipeline, model), asked, progress
-        )
+        reports, refused = _analyze(inputs, lambda: load_engine(pipeline, model), asked, progress)
     gate = max_grade is not None or max_findings is not None
     for each, error in refused:
         remark(f"{'Error' if each.asked_for or gate else 'Skipped'}: {each.name}: {error}")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-import simplifier
 from simplifier.audiences import threshold
 from simplifier.cli import options
+from simplifier.cli.engines import load_engine
 from simplifier.cli.inputs import STDIN, Input
 from simplifier.cli.terminal import counted, remark, showing_progress
 from simplifier.errors import InputError
@@ -67,7 +67,7 @@ def apply(
         raise InputError(f"There is no folder {out.parent} to write {out.name} in.")
     with showing_progress() as progress:
         progress(0, "Loading the models")
-        engine = simplifier.Simplifier.load(pipeline, model)
+        engine = load_engine(pipeline, model)
         asked = Options(threshold(audience), kinds, dialect)
         reviews = review_file(
             reading, engine, asked, lambda share: progress(share, f"Analysing {file}")

@@ -141,21 +141,34 @@ class _Reviewer:
         self, passage: Passage, rules: Rules, listed: Sequence[Finding], found: Sequence[Finding]
     ) -> Review:
         flagged = [finding for finding in found if finding.kind == WORD] or listed
-        words = [(f.span, f.difficulty, f.lemma, f.tag, rules.spared(f.span)) for f in flagged]
-        for target, difficulty in passage.words:
-            if _apart(span := Span(target.start, target.end), flagged):
-                passed_over = WORD in self.options.kinds and difficulty >= passage.threshold
-                spared = rules.spared(span) or (REPEATED if passed_over else "")
-                words.append((span, difficulty, target.lemma, target.head.tag, spared))
         findings = [self.settle(each, rules) for each in found if not rules.keeps(each)]
         answered = {each.span for each in findings if each.kind == WORD and each.suggestions}
         findings = [each for each in findings if each.kind == WORD or each.span not in answered]
         return Review(
             passage.block,
             tuple(Span(sentence.start, sentence.end) for sentence in passage.sentences),
-            tuple(RatedWord(s.start, s.end, *rest) for s, *rest in sorted(words)),
+            tuple(sorted(self._words(passage, rules, flagged), key=lambda word: word.start)),
             tuple(sorted(findings, key=lambda each: (each.start, list(KINDS).index(each.kind)))),
         )
+
+    def _words(
+        self, passage: Passage, rules: Rules, flagged: Sequence[Finding]
+    ) -> Iterator[RatedWord]:
+        """The rated words, but for those that a finding takes together."""
+        targets = [target for target, _ in passage.words]
+        spans = [Span(target.start, target.end) for target in targets]
+        levels = dict(zip(spans, self.models.words.levels(targets), strict=True))
+        for f in flagged:
+            level = max((levels[span] for span in spans if span.overlaps(f.span)), default=0)
+            yield RatedWord(
+                f.start, f.end, f.difficulty, f.lemma, f.tag, level, rules.spared(f.span)
+            )
+        for span, (target, difficulty) in zip(spans, passage.words, strict=True):
+            if _apart(span, flagged):
+                passed_over = WORD in self.options.kinds and difficulty >= passage.threshold
+                spared = rules.spared(span) or (REPEATED if passed_over else "")
+                word = difficulty, target.lemma, target.head.tag, levels[span], spared
+                yield RatedWord(span.start, span.end, *word)
 
 
 def _apart(span: Span, findings: Sequence[Finding]) -> bool:

@@ -12,7 +12,8 @@ from simplifier.text.edits import Span
 class RatedWord:
     """A content word or known phrase, hard or not. ``tag`` is its Penn Treebank tag.
 
-    ``spared`` says why it is to be left alone: it is locked, kept or repeated.
+    ``level`` indexes ``audiences.LEVELS``. ``spared`` says why it is left alone: it is
+    locked, kept or repeated.
     """
 
     start: int
@@ -20,6 +21,7 @@ class RatedWord:
     difficulty: float
     lemma: str
     tag: str
+    level: int
     spared: str = ""
 
 

@@ -26,7 +26,7 @@ def test_a_new_audience_shows_at_once_and_its_flags_follow(analyzed, run_jobs):
 
 
 def test_statistics_compare_the_original_with_the_present_text(analyzed, run_jobs):
-    tab = analyzed("It is an arduous task. The bus was stopped by a man.")
+    tab = analyzed("It is an arduous task. The bus was bought by a man.")
     tab.replace("an arduous", "a hard")
     run_jobs()
     before, after = tab.get("statistics/").values()
@@ -59,7 +59,7 @@ def test_long_sentences_and_passives_are_marked(analyzed):
     long = "We go to the shop and " * 5 + "then we go home."
     [block] = analyzed(f"{long} The form was signed by her.").blocks()
     assert [block["text"][slice(*span)] for span in block["long_sentences"]] == [long]
-    assert [block["text"][slice(*span)] for span in block["passives"]] == ["was signed"]
+    assert [block["text"][slice(*span)] for span in block["passives"]] == ["was signed by her"]
 
 
 def test_headings_and_list_items_are_units_of_their_own(analyzed):

@@ -10,7 +10,7 @@ TEXT = "| An **arduous** `x` |\n|---|\n| This is an arduous task. |\n"
 
 def test_answers_match_their_serializers(analyzed):
     tab = analyzed(TEXT, "table.md")
-    assert tab.flags()[0]["suggestions"]
+    assert tab.flags()[-1]["suggestions"]
     for serializer, answer in (
         (BlockPageSerializer, tab.get("blocks/")),
         (BeforeAndAfterSerializer, tab.get("statistics/")),
