@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from simplifier.lexicon.word_classes import word_class
 from simplifier.text.inflection import inflect
 from simplifier.text.tokens import Sentence
 
@@ -76,6 +77,24 @@ def subject_of(sentence: Sentence, verb: int) -> int | None:
         return subjects[-1]
     token = sentence.tokens[verb]
     return subject_of(sentence, token.head) if token.relation == "conj" else None
+
+
+def is_party(sentence: Sentence, at: int) -> bool:
+    """Whether a noun or pronoun names someone who can act on purpose."""
+    token = sentence.tokens[at]
+    if token.lower in (
+        "i",
+        "me",
+        "you",
+        "we",
+        "us",
+        "he",
+        "him",
+        "she",
+        "her",
+    ) or token.lemma in word_class("parties"):
+        return True
+    return token.pos == "PROPN" and token.lower.rstrip("s") not in word_class("instruments")
 
 
 def sharing(sentence: Sentence, verb: int) -> list[int]:

@@ -32,6 +32,8 @@ def test_we(before, after):
         ("The applicant must sign his or her form.", "You must sign your form."),
         ("An applicant was asked to describe himself.", "You were asked to describe yourself."),
         ("The applicant must show that they have funds.", "You must show that you have funds."),
+        ("We check the income of the applicant.", "We check your income."),
+        ("If the applicant is a nurse, they pay less.", "If you are a nurse, you pay less."),
         ("The applicant pays the agent his fee.", "You pay the agent his fee."),
     ],
 )

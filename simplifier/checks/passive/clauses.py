@@ -6,6 +6,10 @@ from simplifier.checks.agreement import SUBJECTS, tag_at, verb_at, word_at
 from simplifier.text.tokens import Sentence
 
 RELATIVES = ("that", "which")
+SCOPED = frozenset("no none neither nothing nobody only few not nor".split())
+"""Words whose reach depends on where they stand."""
+CLAUSES = ("acl", "acl:relcl", "advcl", "advcl:relcl", "parataxis", "appos")
+SHORT = 4
 GOVERNORS = ("need", "have")
 STRANDED = frozenset("to with on upon for of at into".split())
 
@@ -36,6 +40,11 @@ class Clause:
         return self.sentence.children(self.verb, "aux:pass")[-1]
 
     @property
+    def stop(self) -> int:
+        """Where the verb and its agent end."""
+        return max(self.predicate.stop, self.actor.stop)
+
+    @property
     def is_question(self) -> bool:
         return self.helpers[0] < self.patient.start
 
@@ -48,7 +57,7 @@ class Clause:
         """As in "it is agreed that"."""
         return word_at(self.sentence, self.subject) == "it" and (
             self.sentence.tokens[self.subject].relation == "expl"
-            or word_at(self.sentence, max(self.predicate.stop, self.actor.stop)) == "that"
+            or word_at(self.sentence, self.stop) == "that"
         )
 
     @property

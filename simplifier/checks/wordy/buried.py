@@ -60,18 +60,30 @@ def buried_actions(sentence: Sentence) -> Iterator[Remedy]:
         governors = GOVERNING.get(words[noun - 2])
         if governors and sentence.tokens[token.head].lemma not in governors.split():
             continue
+        if sentence.tokens[token.head].lemma in (
+            "allow",
+            "provide",
+            "call",
+            "account",
+            "apply",
+            "pay",
+        ):
+            continue  # Here "for" belongs to the verb.
         inside = {words[at] for at in sentence.subtree(noun) if at > noun}
         if tag_at(sentence, noun + 2).startswith(NOUN_STARTS) and "by" not in inside:
-            yield Remedy(place, MESSAGE, [[inflect(_actions()[words[noun]], "VBG")]])
+            verb = inflect(_actions()[words[noun]], "VBG")
+            if words[noun - 2] == "through":
+                place, verb = range(noun - 2, place.stop), f"by {verb}"
+            yield Remedy(place, MESSAGE, [[verb]])
 
 
 def _linked(sentence: Sentence, noun: int, links: list[str]) -> int | None:
     """Where the replaced words stop, if the plain verb can take what follows the noun."""
     word, following = word_at(sentence, noun + 1), tag_at(sentence, noun + 2)
     if word == "to" and following in ("VB", "RB"):
-        return noun + 1 if "to+" in links else None
+        return noun + 1 if "to+" in links and tag_at(sentence, noun) == "NN" else None
     if f"{word}>" in links:
-        return noun + 2 if following.startswith(NOUN_STARTS) else None
+        return noun + 2 if CONDITIONS[">noun"](sentence, range(noun, noun + 2)) else None
     if word == "that" and following.startswith(("VB", "MD")):
         return None
     return noun + 1 if word in links or ("-" in links and word in ENDS) else None

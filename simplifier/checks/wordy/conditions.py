@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 
-from simplifier.checks.agreement import tag_at, word_at
+from simplifier.checks.agreement import is_party, subject_of, tag_at, word_at
 from simplifier.checks.rewriting import opens, text_of
+from simplifier.lexicon.word_classes import word_class
 from simplifier.text.meaning.numbers import MONTHS
 from simplifier.text.tokens import Sentence
 
 NOUN_STARTS = ("DT", "NN", "JJ", "PRP", "CD", "PDT", "$")
+ASKING = frozenset(
+    """ask assess check choose confirm consider decide determine establish indicate know say see
+    state tell""".split()
+)
 CLAUSE_OPENERS = (",", ";", "and", "but", "so", "however")
 
 
@@ -21,7 +26,7 @@ def is_entangled(sentence: Sentence, place: range) -> bool:
     before = word_at(sentence, place.start - 1)
     if before == "the" and word_at(sentence, place[-1]) == "of":
         return True
-    if word_at(sentence, place.start + 1) == "maximum" and before in ("at", "to", "of"):
+    if word_at(sentence, place.start + 1) in ("maximum", "period") and before in ("at", "to", "of"):
         return True
     return any(
         token.head in place
@@ -70,6 +75,8 @@ def _is_active_verb(sentence: Sentence, place: range) -> bool:
     token = sentence.tokens[place.start]
     if not token.tag.startswith("VB") or token.text[0] in "'’":
         return False
+    if tag_at(sentence, place.start - 1) in ("DT", "PRP$") and token.tag == "VBG":
+        return False
     if token.lemma == "be":
         return word_at(sentence, place.start - 1) not in ("as", "there")
     helpers = sentence.children(place.start, "aux")
@@ -82,6 +89,36 @@ def _is_active_verb(sentence: Sentence, place: range) -> bool:
 
 def _is_bare_noun(sentence: Sentence, place: range) -> bool:
     return sentence.tokens[place[-1]].pos == "NOUN" and tag_at(sentence, place.stop)[:2] != "NN"
+
+
+def _has_party(sentence: Sentence, place: range) -> bool:
+    verb = (
+        sentence.tokens[place.start].head
+        if sentence.tokens[place.start].pos == "AUX"
+        else place.start
+    )
+    subject = subject_of(sentence, verb) if verb >= 0 else None
+    return subject is not None and is_party(sentence, subject)
+
+
+def _is_complement(sentence: Sentence, place: range) -> bool:
+    """As in "decide whether or not". In "you pay whether or not", the last words are needed."""
+    verb = place.start and sentence.tokens[place.start - 1].lemma
+    return verb in ASKING
+
+
+def _before_noun(sentence: Sentence, place: range) -> bool:
+    """A bare singular, as in "in breach of contract", may be part of a set phrase."""
+    tag = tag_at(sentence, place.stop)
+    return tag.startswith(NOUN_STARTS) and (
+        tag != "NN" or tag_at(sentence, place.stop + 1)[:2] == "NN"
+    )
+
+
+def _before_instrument(sentence: Sentence, place: range) -> bool:
+    at = place.stop + (word_at(sentence, place.stop) in ("this", "the"))
+    named = word_at(sentence, at).rstrip("s") in word_class("instruments")
+    return named and sentence.tokens[place[-2]].relation in ("obl", "obj")
 
 
 def _before_plural(sentence: Sentence, place: range) -> bool:
@@ -108,7 +145,14 @@ CONDITIONS: dict[str, Callable[[Sentence, range], bool]] = {
     "adverbial": is_adverbial,
     "verb": _is_active_verb,
     "noun": _is_bare_noun,
-    ">noun": lambda sentence, place: tag_at(sentence, place.stop).startswith(NOUN_STARTS),
+    ">noun": _before_noun,
+    "party": _has_party,
+    "complement": _is_complement,
+    ">ing": lambda sentence, place: (
+        tag_at(sentence, place.stop) == "VBG"
+        and tag_at(sentence, place.start - 1)[:2] in ("VB", "RB")
+    ),
+    ">instrument": _before_instrument,
     ">plural": _before_plural,
     ">number": _before_number,
     ">verb": _before_verb,

@@ -26,7 +26,9 @@ ALLOWING = {
     "must": "may",
     "should": "should",
 }
-NEEDS_NEGATION = frozenset("any anyone anything ever or nor either yet until , ; and".split())
+NEEDS_NEGATION = frozenset(
+    "any anyone anything ever or nor either yet until , ; and all both required".split()
+)
 LONGEST_CLAUSE = 9
 
 

@@ -31,6 +31,8 @@ def doublets(sentence: Sentence) -> Iterator[Remedy]:
             continue
         if one.tag == "NN" and one.relation.startswith("nsubj") and word_at(sentence, at) == "and":
             continue
+        if plain == "change" and word_at(sentence, at + 2) == "of":
+            continue
         inflects = one.pos in ("NOUN", "VERB")
         yield Remedy(place, TWICE, [[inflect(plain, one.tag) if inflects else plain]])
 

@@ -12,7 +12,7 @@ from simplifier.text.tokens import Sentence
 
 FILLER = "These words add nothing."
 LONG_WINDED = "This can be said in fewer or plainer words."
-MODALS = ("can", "may", "must", "could")
+MODALS = ("can", "cannot", "may", "must", "could")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +68,7 @@ def _remedy(sentence: Sentence, place: range, entry: Entry) -> Remedy | None:
         wordings = list(filter(None, (_conjugated(sentence, place, each) for each in wordings)))
     elif "noun" in entry.conditions:
         wordings = [inflect(each, tag_at(sentence, place[-1])) for each in wordings]
+    wordings = [each for each in wordings if each.split()[0] != word_at(sentence, place.start - 1)]
     return Remedy(place, LONG_WINDED, [[each] for each in wordings]) if wordings else None
 
 
@@ -90,6 +91,8 @@ def _conjugated(sentence: Sentence, place: range, wording: str) -> str | None:
     person = "plural" if subject is None else person_of(sentence, subject)
     if token.tag in ("VBZ", "VBP") and person != "I":
         person = "singular" if token.tag == "VBZ" else "plural"
+    if token.lower in ("was", "were"):
+        person = "singular" if token.lower == "was" else "plural"
     if wording.split()[0] in MODALS or wording.startswith("do not"):
         simple = token.tag in ("VBZ", "VBP") and not sharing(sentence, head)
         if not simple or token.relation == "conj":

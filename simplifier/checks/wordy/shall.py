@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from simplifier.checks.agreement import conjugate, person_of, sharing, subject_of, tag_at, word_at
+from simplifier.checks.agreement import (
+    SUBJECTS,
+    conjugate,
+    is_party,
+    person_of,
+    sharing,
+    subject_of,
+    tag_at,
+    word_at,
+)
 from simplifier.checks.wordy.conditions import repeats_to
 from simplifier.checks.wordy.remedies import Remedy
 from simplifier.lexicon.word_classes import word_class
@@ -52,7 +61,7 @@ def shall(sentence: Sentence) -> Iterator[Remedy]:
 
 def _by_neighbours(sentence: Sentence, at: int) -> list[str]:
     """Where the parse has no clause, as in "The Board shall—"."""
-    party = at and _is_party(sentence, at - 1) and not {*NEGATIVE, "nor"} & set(sentence.words[:at])
+    party = at and is_party(sentence, at - 1) and not {*NEGATIVE, "nor"} & set(sentence.words[:at])
     following = word_at(sentence, at + 1)
     return (
         ["must"] if following == "comply" or (party and following in (":", "—", "-", "–")) else []
@@ -63,10 +72,14 @@ def _modals(sentence: Sentence, at: int, verb: int, subject: int) -> list[str]:
     """The likely replacements, best first."""
     if CONDITIONAL & {word_at(sentence, each) for each in sentence.children(verb, "mark")}:
         return [] if word_at(sentence, at + 1) == "have" else [PRESENT]
+    clause = sentence.subtree(verb).start
+    describes = sentence.tokens[verb].relation.startswith(("acl", "advcl"))
+    if describes and not {word_at(sentence, clause), word_at(sentence, clause + 1)} & {"which"}:
+        return []
     if sentence.children(verb, "aux:pass", "cop"):
         modals = _after_be(sentence, verb)
     else:
-        modals = _before_verb(sentence, verb, _is_party(sentence, subject))
+        modals = _before_verb(sentence, verb, subject)
     opener = word_at(sentence, sentence.subtree(subject).start)
     if word_at(sentence, subject) in ("i", "nothing"):
         return modals if PRESENT in modals else ["will"]
@@ -90,8 +103,14 @@ def _after_be(sentence: Sentence, at: int) -> list[str]:
     )
 
 
-def _before_verb(sentence: Sentence, verb: int, party: bool) -> list[str]:
-    token = sentence.tokens[verb]
+def _before_verb(sentence: Sentence, verb: int, subject: int) -> list[str]:
+    token, party = sentence.tokens[verb], is_party(sentence, subject)
+    provision = word_at(sentence, subject).rstrip("s") in word_class("instruments") | {
+        "nothing",
+        "provision",
+    }
+    if provision and token.lemma in word_class("shall-provisions"):
+        return [PRESENT, "will"]
     if token.lemma == "have":
         following = set(sentence.words[verb + 1 : verb + 5])
         return [PRESENT, "will"] if HAS & following else ["must"] if "regard" in following else []
@@ -103,14 +122,11 @@ def _before_verb(sentence: Sentence, verb: int, party: bool) -> list[str]:
     happens = token.lemma in word_class("shall-events") or word_at(sentence, verb + 1) == "effect"
     if happens and (not party or token.lemma in ("receive", "become", "remain", "lose")):
         return ["will"]
-    return ["must"] if token.pos == "VERB" and token.lemma != "be" else []
-
-
-def _is_party(sentence: Sentence, at: int) -> bool:
-    token = sentence.tokens[at]
-    if token.lower in ("you", "we", "he", "she") or token.lemma in word_class("parties"):
-        return True
-    return token.pos == "PROPN" and token.lower.rstrip("s") not in word_class("instruments")
+    return (
+        ["must"]
+        if token.pos == "VERB" and token.lemma not in ("be", "extend", "affect", "preclude")
+        else []
+    )
 
 
 def _chain(sentence: Sentence, at: int, verb: int, subject: int) -> Remedy | None:
@@ -135,12 +151,13 @@ def _present(sentence: Sentence, at: int, verb: int, subject: int) -> Remedy | N
     )
     if tag_at(sentence, first) != "VB" or _has_bare_partner(sentence, verb) or unsure:
         return None
+    if sentence.tokens[verb].relation == "conj" and not sentence.children(verb, *SUBJECTS):
+        return None
     base = word_at(sentence, first)
+    person = "singular" if base == "mean" else person_of(sentence, subject)
     if negated:
         base = "be not" if base == "be" else f"do not {base}"
-    return Remedy(
-        range(at, first + 1), MESSAGE, [[conjugate(base, "VBZ", person_of(sentence, subject))]]
-    )
+    return Remedy(range(at, first + 1), MESSAGE, [[conjugate(base, "VBZ", person)]])
 
 
 def _has_bare_partner(sentence: Sentence, verb: int) -> bool:

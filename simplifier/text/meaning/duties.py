@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from simplifier.text.meaning.wording import Wording, content, described, quoted, signs, stem
+from simplifier.text.inflection import known_lemmas
+from simplifier.text.meaning.wording import WORD, Wording, content, described, quoted, signs, stem
 
 _BE = r"(?:(?:will|shall|must) )?(?:(?:am|is|are|was|were|be) )?(?:\w+ly )?"
 _NOT = r"(?:(?:will|shall|must|do|does|did|am|is|are|was|were) )?(?:not|never|no longer) (?:be )?"
 _BOUND = r"(?:required|obliged|obligated|ha(?:ve|s|d)|needs?) to"
 _FREE = r"(?:allowed|permitted|authori[sz]ed|entitled|able|free) to"
 FORCES = {
-    rf"{_NOT}{_BOUND}|need not": "exempt",
+    rf"{_NOT}{_BOUND}|need not|{_BE}(?:ha(?:ve|s)|under) no obligation to": "exempt",
     rf"{_NOT}{_FREE}|{_BE}(?:unable to|prohibited from|forbidden to)|cannot|"
     rf"could not": "forbid wont",
     r"must (?:not|never)": "forbid",
@@ -20,13 +21,14 @@ FORCES = {
     r"might not": "mightnt",
     r"(?:should|ought) (?:not|never)": "should",
     r"(?:will|would) (?:not|never)": "wont plain",
-    r"(?:may|can) only": "may must will",
+    r"(?:may|can) only": "may must will forbid",
     rf"(?:may|might|could) (?:also )?(?:be )?{_BOUND}": "may",
     rf"will {_BOUND}": "must will plain",
     rf"{_BE}{_BOUND}|must": "must",
+    rf"{_BE}{_FREE}": "may",
     r"shall": "must will plain",
-    r"should(?! you\b)|ought to": "should",
-    rf"{_BE}{_FREE}|(?<!\d )(?-i:may|MAY)|might|can|could": "may",
+    r"should(?! (?:you|be aware|be noted|note)\b)|ought to": "should",
+    r"(?<!\d )(?<!the case )(?-i:may|MAY)|might|can|could": "may",
     r"will|would": "will plain",
 }
 """The readings of each wording. A "plain" one may become the bare verb."""
@@ -35,7 +37,7 @@ LOOSE = {
     "must": signs(
         r"""requir\w+|oblig\w+|mandatory|compulsory|necessary|essential|need\w*|duty|responsib\w+|
         liable|due|payable|(?:is|are) to|agrees?|undertakes?|sure|ensure|imperative|incumbent|only|
-        subject to|condition\w*|unless|vital|owe\w*"""
+        subject to|condition\w*|unless|vital|ha(?:ve|s) \w+ (?:days|weeks|months)|owe\w*"""
     ),
     "should": signs(
         r"recommend\w*|advis\w+|advice|suggest\w*|encourag\w+|best|idea|expect\w*|ask\w*|"
@@ -43,15 +45,16 @@ LOOSE = {
     ),
     "may": signs(
         r"""possib\w+|perhaps|maybe|sometimes|potential\w*|risk\w*|chance|option\w*|choose|choice|
-        rights?|discretion|allow\w*|permi\w+|lets?|enabl\w+|\w+[ai]ble|ability|capa\w+|power|
+        rights?|authority|discretion|allow\w*|permi\w+|lets?|enabl\w+|\w+[ai]ble|ability|capa\w+|
+        power|
         entitle\w+|eligib\w+|qualif\w+|want|wish|welcome|opportunity|how|so|means|access|some|
         position"""
     ),
 }
 LOOSE["mightnt"] = LOOSE["may"]
-COMMAND = re.compile(
-    r"(?:^|[.:;,] )(?:please |then |also |always )?(?!(?:we|you|i|it|they|he|she|the|an?|this|"
-    r"these|your|our|if|when|all|any|each|and|or|but|in|on|for|to)\b)(\w+)|\bplease \w+",
+OPENING = re.compile(
+    r"(?:^|[.:;,] )(?:then |also |always )?(\w+)\b"
+    r"(?! (?:who|that|which|must|are|is|will|can|may|should|shall|has|have|of)\b)",
     re.IGNORECASE,
 )
 SUBJECT = re.compile(r"\b(\w+)(?: also| then| \w+ly)? $", re.IGNORECASE)
@@ -64,6 +67,7 @@ class Duty:
     verb: str
     subject: str
     passive: bool
+    rest: str
 
 
 def duty_changes(old: Wording, new: Wording) -> Iterator[str]:
@@ -85,6 +89,8 @@ def duty_changes(old: Wording, new: Wording) -> Iterator[str]:
         if not _may_go(duty, old, new):
             yield f"This adds {quoted(duty.text)}, which makes it {_force(duty)}."
     yield from _reassigned(before, after)
+    if len(before) == len(after) == 1 and _turned_round(*before, *after):
+        yield f"Who acts has changed, from “{before[0].subject}” to “{after[0].subject}”."
 
 
 def _duties(wording: Wording) -> list[Duty]:
@@ -92,7 +98,7 @@ def _duties(wording: Wording) -> list[Duty]:
     for found in MODAL.finditer(wording.text):
         readings = set(list(FORCES.values())[(found.lastindex or 1) - 1].split())
         ahead, rest = wording.clause_before(found.start()), wording.clause_after(found.end())
-        if re.search(r"\b(?:no|nobody|nothing|neither|only)\b", ahead, re.I) or rest[:5] == " only":
+        if re.search(r"\b(?:no|nobody|nothing|neither|only)\b", ahead, re.I) or " only" in rest:
             readings |= {"forbid", "wont", "exempt", "may", "plain"}
         if "forbid" in readings and re.match(r" (?:exceed|be \w+ than)\b", rest):
             readings.add("must")
@@ -107,6 +113,7 @@ def _duties(wording: Wording) -> list[Duty]:
                 verbs[0] if verbs else "",
                 subject[1].lower() if subject else "",
                 bool(re.match(r"(?: \w+ly| also)? (?:be|get|receive|have)\b", rest)),
+                rest.lower(),
             )
         )
     return duties
@@ -129,19 +136,24 @@ def _unmatched(these: list[Duty], those: list[Duty]) -> list[Duty]:
 
 
 def _implied(duty: Duty, other: Wording, own: Wording) -> bool:
-    return any(other.extra(LOOSE[force], own) for force in duty.readings & LOOSE.keys())
+    patterns = (LOOSE[force] for force in duty.readings & LOOSE.keys())
+    return any(len(each.findall(other.text)) > len(each.findall(own.text)) for each in patterns)
 
 
 def _may_go(duty: Duty, other: Wording, own: Wording) -> bool:
     """Whether the other wording can say the same with no such word. Negations are judged apart."""
     if duty.readings & {"plain", "exempt", "forbid"} or _implied(duty, other, own):
         return True
-    commands = {found[0].lower().lstrip(".:;, ") for found in COMMAND.finditer(other.text)}
-    commands -= {found[0].lower().lstrip(".:;, ") for found in COMMAND.finditer(own.text)}
-    if commands or re.search(r"\bplease\b", other.text, re.IGNORECASE):
+    orders = _commands(other) - _commands(own) or "please" in other.words
+    if orders and ("may" not in duty.readings or duty.subject in ("you", "") or duty.passive):
         return True
     recast = duty.verb not in other.stems and stem(duty.subject) not in other.stems
     return recast and "may" in duty.readings and bool(other.words)
+
+
+def _commands(wording: Wording) -> set[str]:
+    words = (found[1].lower() for found in OPENING.finditer(wording.text))
+    return {word for word in words if word in known_lemmas(word).get("VERB", ())}
 
 
 def _force(duty: Duty) -> str:
@@ -163,3 +175,14 @@ def _reassigned(before: list[Duty], after: list[Duty]) -> Iterator[str]:
                 yield from described(
                     [f"{duty.subject} {duty.text}"], [f"{other.subject} {other.text}"]
                 )
+
+
+def _turned_round(one: Duty, other: Duty) -> bool:
+    """Whether each duty's subject is the other's object."""
+    if one.passive or other.passive or one.subject == other.subject:
+        return False
+    return all(
+        first.subject not in ("", "it", "they")
+        and {"we": "us"}.get(first.subject, first.subject) in WORD.findall(second.rest)
+        for first, second in ((one, other), (other, one))
+    )

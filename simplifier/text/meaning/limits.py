@@ -35,7 +35,8 @@ LIMITS = (
         "the exception",
         signs(r"unless|except|excluding|other than|apart from|with the exception of"),
         signs(
-            r"""not|cannot|no|only|but|however|without|until|otherwise|exclu\w+|except\w*|save|
+            r"""not apply|not|cannot|no|only|but|however|without|until|otherwise|exclu\w+|
+            except\w*|save|
             besides|absen\w+|subject to|else|other"""
         ),
         clause=True,
@@ -56,7 +57,8 @@ LIMITS = (
             probably|possibly|perhaps|(?<!un)likely|mostly|mainly|partly|in (?:most|some) cases"""
         ),
         signs(
-            r"""not always|most|some|many|may|might|can|could|usual|normal|general|typical|
+            r"""not always|circumstances|instances|situations|most|some|many|may|might|can|could|
+            usual|normal|general|typical|
             common\w*|main|
             frequent\w*|regular\w*|routine\w*|tend\w*|probab\w+|possib\w+|expect\w*|seldom|rare|few|
             primar\w+|principal\w*|predominant\w*|large\w*|chief\w*|part\w*|times?|chances?|risk|
@@ -96,7 +98,7 @@ LIMITS = (
     ),
     Limit(
         "the requirement",
-        signs(r"in full"),
+        signs(r"in full(?! force)"),
         signs(r"full\w*|all|whole|complete\w*|entire\w*|total\w*|everything|off"),
     ),
     Limit(

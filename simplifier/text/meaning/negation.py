@@ -81,5 +81,6 @@ def _unanswered(one: Wording, other: Wording) -> list[str]:
         " ".join((found[0] + one.clause_after(found.end())).split()[:4])
         for found, scope in zip(here, scopes, strict=True)
         if denied.isdisjoint(scope) and not (found[0].lower() == "nor" and there)
+        if len(here) > len(there) or not other.stems.isdisjoint(scope[:1])
     ]
     return unanswered if len(unanswered) > spare else []

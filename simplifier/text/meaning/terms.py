@@ -22,7 +22,7 @@ from simplifier.text.meaning.wording import (
 ADDRESS = re.compile(
     r"\b[\w.+-]{1,64}@[\w.-]+\w|\b(?:https?://|www\.)\S*[\w/]|\b[A-Z]+\d+[A-Z\d]*\b"
 )
-NAME = re.compile(r"\b[A-Z][A-Za-z]*(?: (?:(?:of|for|and) )?[A-Z][A-Za-z]*){0,8}")
+NAME = re.compile(r"\b[A-Z][^\W\d_]*(?: (?:(?:of|for|and) )?[A-Z][^\W\d_]*){0,8}")
 BOUND = re.compile(r" (?:more|less|over|under|above|below|older|younger|after|before)\b")
 SAME_PARTY = {"us": "we", "our": "we", "your": "you", "me": "i", "my": "i"}
 SLIGHT = FUNCTION_WORDS - {"if", "all", "every", "each", "any"} | {"off", "without", "against"}
@@ -137,7 +137,8 @@ def _own_names(wording: Wording, other: Wording) -> list[str]:
             for part in parts
             if part.lower() not in words
             and stem(part.lower()) not in other.stems
-            and part not in (*MONTHS, *WEEKDAYS, "I", "We", "You", "Us", "Your", "Our")
+            and part not in (*MONTHS, *WEEKDAYS)
+            and (part == "US" or part.lower() not in FUNCTION_WORDS)
             and not (part.isupper() and len(part) > 1 and part.lower() in initials)
         ]
         if own and "".join(part[0] for part in parts).lower() not in words - FUNCTION_WORDS:

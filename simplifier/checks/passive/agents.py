@@ -1,0 +1,99 @@
+"""Tell an agent from a means or a date, and whether it can lead an active clause."""
+
+from simplifier.checks.agreement import is_party, tag_at, word_at
+from simplifier.checks.passive.clauses import CLAUSES, SCOPED, SHORT, Clause
+from simplifier.formats.blocks import OBJECT
+from simplifier.lexicon.word_classes import word_class
+
+LONGEST_AGENT = 8
+REFERRING = frozenset(
+    """it its they them their he him his her such same that those itself themselves other
+    another""".split()
+)
+CONTINUES_NOUN = frozenset(
+    "of who whom whose which that ( / - – — : or and/or such including".split()
+)
+HOW_OFTEN = frozenset(
+    "not n't never usually often always sometimes rarely mostly typically".split()
+)
+
+
+def has_agent(clause: Clause) -> bool:
+    """ "By" may also give a date, a means or a measure."""
+    if clause.agent is None:
+        return False
+    token = clause.sentence.tokens[clause.agent]
+    if token.text.istitle() and token.lemma in word_class("instruments") | {"notice"}:
+        return True
+    return token.pos not in ("NUM", "VERB", "SYM") and word_class("not-agents").isdisjoint(
+        (token.lower, token.lemma)
+    )
+
+
+def agent_can_lead(clause: Clause) -> bool:
+    if clause.agent is None or clause.by is None or not 0 < len(clause.actor) <= LONGEST_AGENT:
+        return False
+    between = [word_at(clause.sentence, at) for at in range(clause.predicate.stop, clause.by)]
+    if len(between) > SHORT + 1 or (SCOPED | {",", "or", "and", "either", "("}) & set(between):
+        return False
+    return _is_simple(clause) and _reads_the_same(clause, clause.agent) and _ends_clearly(clause)
+
+
+def _is_simple(clause: Clause) -> bool:
+    """Whether the agent is one plain noun phrase, with no pronoun that points back."""
+    sentence, actor, tokens = clause.sentence, clause.actor, clause.sentence.tokens
+    words = {word_at(sentence, at) for at in actor}
+    if words <= {"them", "him", "her"}:
+        return True
+    if words & (SCOPED | REFERRING | {"(", ")", ",", "/", "by"}):
+        return False
+    if any(tokens[at].relation in CLAUSES or tokens[at].tag.startswith("W") for at in actor):
+        return False
+    links = [at for at in actor[:-1] if tokens[at].pos == "ADP" and word_at(sentence, at) != "of"]
+    in_name = all(tokens[at - 1].text.istitle() and tokens[at + 1].text.istitle() for at in links)
+    return in_name and tag_at(sentence, actor.start) not in ("VBG", "CD")
+
+
+def _reads_the_same(clause: Clause, agent: int) -> bool:
+    """ "It was not done by a nurse" is not "a nurse did not do it"."""
+    sentence, actor = clause.sentence, clause.actor
+    helpers = {word_at(sentence, at) for at in clause.helpers}
+    person = sentence.tokens[agent].pos in ("PRON", "PROPN") or is_party(sentence, agent)
+    first = sentence.tokens[actor.start]
+    definite = first.pos in ("PROPN", "PRON") or first.lower in ("the", "this", "these")
+    if helpers & SCOPED - {"not"}:
+        return False
+    if helpers <= {"is", "are"} and word_at(sentence, clause.verb) in word_class("results"):
+        return False
+    if clause.is_relative:
+        simple = helpers <= {"is", "are", "was", "were", "has", "have", "been"}
+        return simple and person and definite and len(actor) <= SHORT
+    rebound = word_at(sentence, clause.patient.start) in ("its", "their", "his", "her", "some")
+    if rebound and first.lower not in ("us", "you", "me"):
+        return False
+    if person or first.lower == "law":
+        return definite or not helpers & HOW_OFTEN
+    return definite and len(actor) <= SHORT and len(clause.patient) <= LONGEST_AGENT
+
+
+def _ends_clearly(clause: Clause) -> bool:
+    """Whether what follows the agent belongs to the verb, and so may stay behind."""
+    sentence, at = clause.sentence, clause.actor.stop
+    if sentence.source[sentence.tokens[at - 1].end :].lstrip(" ").startswith(OBJECT):
+        return False
+    at += word_at(sentence, at) == ","
+    if at >= len(sentence.tokens):
+        return False
+    word, token = word_at(sentence, at), sentence.tokens[at]
+    if clause.is_impersonal:
+        return word == "that"
+    if token.pos == "CCONJ":
+        joined = token.head
+        return bool(sentence.children(joined, "nsubj", "nsubj:pass", "expl"))
+    if clause.is_relative and (token.pos == "AUX" or token.tag in ("VBZ", "VBP")):
+        return True
+    if token.relation in ("obl:tmod", "obl:unmarked") or word in ("every", "each", "once"):
+        return True
+    if word in CONTINUES_NOUN or token.tag in ("VBN", "VBG", "JJ", "POS", "CD"):
+        return False
+    return at > clause.actor.stop or token.pos in ("ADP", "SCONJ", "PART", "ADV", "PUNCT")
