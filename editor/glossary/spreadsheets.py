@@ -1,8 +1,10 @@
 """A glossary as a spreadsheet: import and export."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import Any
+from unicodedata import normalize
 
 from django.db import transaction
 from django.utils import timezone
@@ -94,7 +96,7 @@ def _fill(term: Term, phrase: str, row: Row) -> None:
     for field in ("replacement", "definition"):
         if field in row.cells:
             setattr(term, field, row[field])
-    named = " ".join(row["rule"].lower().replace("_", " ").replace("-", " ").split())
+    named = " ".join(re.findall(r"[^\W_]+", normalize("NFKC", row["rule"]).lower()))
     term.rule = RULE_ALIASES.get(named, named) or _implied_rule(term, row)
     if term.rule not in Rule.values:
         raise InputError(f"“{row['rule']}” is not a rule. Use keep, flag, prefer or explain.")

@@ -53,7 +53,8 @@ def folded(phrase: str) -> str:
 @transaction.atomic
 def add_to_document(term: Term, document: Document) -> Term:
     """Save a new term so that it also holds in someone else's document."""
-    if listed := Term.objects.filter(owner=term.owner, folded=folded(term.phrase)).first():
+    listed = Term.objects.filter(owner=term.owner, folded=folded(term.phrase)).first()
+    if listed and term.owner:  # Changing it in their own glossary would do nothing here.
         term.pk, term.definition = listed.pk, term.definition or listed.definition
     save_term(term).documents.add(document)
     return term

@@ -1,12 +1,9 @@
 """Read a file into blocks, and write it back with its edits."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
-from itertools import islice
 from pathlib import PurePath
-from textwrap import wrap
 
 from simplifier.errors import InputError
 from simplifier.formats import limits
@@ -21,6 +18,7 @@ from simplifier.formats.markup.markdown import read_markdown
 from simplifier.formats.markup.markdown_export import write_markdown
 from simplifier.formats.markup.size import check_length, without_embedded
 from simplifier.formats.markup.text import read_text, write_text
+from simplifier.formats.notices import language_notices, object_notices
 from simplifier.formats.operations import Operation
 from simplifier.formats.pdf.document import PdfSource
 from simplifier.formats.plain import as_text
@@ -28,7 +26,7 @@ from simplifier.formats.source import ProseSource, Source, place_blocks
 from simplifier.formats.stored import as_stored, with_stored_ids
 from simplifier.formats.word.document import WordSource
 from simplifier.formats.word.export import write_word
-from simplifier.text.language import check_english, is_foreign
+from simplifier.text.language import check_english
 
 __all__ = ["EXPORTS", "SUFFIXES", "Export", "Format", "Reading", "read", "write"]
 
@@ -52,14 +50,6 @@ _MEDIA_TYPES = {
     "html": "text/html",
     "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
 }
-_PARAGRAPHS_NAMED = 3
-_NOT_PROSE = {
-    "code": ("piece of code", "pieces of code"),
-    "image": ("image", "images"),
-    "field": ("field", "fields"),
-    "math": ("equation", "equations"),
-    "other": ("embedded object", "embedded objects"),
-}
 
 
 class Reading:
@@ -75,8 +65,8 @@ class Reading:
         self.threads = source.threads(placed) if isinstance(source, WordSource) else []
         self.notices = (
             *source.notices,
-            *_object_notices(self.blocks),
-            *_language_notices(self.blocks),
+            *object_notices(self.blocks),
+            *language_notices(self.blocks),
         )
 
     @property
@@ -189,22 +179,3 @@ def _open(format: Format, data: bytes, encoding: str) -> Source:
         decoded = decode(data, encoding)
         return _TEXT_FORMATS[format][0](decoded.text, decoded.newline)
     return WordSource(data) if format == "docx" else PdfSource(data)
-
-
-def _object_notices(blocks: Sequence[Block]) -> list[str]:
-    counts = Counter(str(item.kind) for block in blocks for item in block.objects)
-    found = [
-        f"{counts[kind]:,} {names[counts[kind] > 1]}"
-        for kind, names in _NOT_PROSE.items()
-        if counts[kind]
-    ]
-    return [f"Kept, but not analysed: {', '.join(found)}."] if found else []
-
-
-def _language_notices(blocks: Sequence[Block]) -> list[str]:
-    foreign = [block.text for block in blocks if is_foreign(block.text)]
-    starts = (wrap(text.replace(OBJECT, " ")[:200], 30) for text in foreign)
-    named = ", ".join(f"“{start[0].rstrip('.,')}…”" for start in islice(starts, _PARAGRAPHS_NAMED))
-    if len(foreign) > _PARAGRAPHS_NAMED:
-        named += f" and {len(foreign) - _PARAGRAPHS_NAMED:,} more"
-    return [f"Paragraphs in another language were not analysed: {named}."] if foreign else []

@@ -14,6 +14,8 @@ from simplifier.formats.encoding import decode
 
 _SEPARATORS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
+_FENCE = "```"
+"""It ends a table that was copied from a chat or a Markdown page."""
 _LONGEST_TITLE = 3
 _LONGEST_SNIFF = 1000
 # A text that already looks guarded is guarded again, so that reading it back is exact.
@@ -128,7 +130,7 @@ def _records(lines: Sequence[str], header: _Header) -> Iterator[tuple[int, list[
     line = header.line + 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
+            if any(cell.strip() for cell in cells) and cells != [_FENCE]:
                 yield line, cells
             line = header.line + reader.line_num + 1
     except csv.Error:

@@ -116,7 +116,7 @@ def test_a_term_to_explain_is_flagged_with_its_definition_only(analyzed, add_ter
         CSV.replace(",", ";").encode("cp1252"),
         CSV.replace(",", "\t").encode("utf-16"),
         f"Our house style\n\n{CSV}\n,,,\n".encode("utf-8-sig"),
-        CSV.replace("term,rule", "Word,RULE").replace(",flag", ", Always flag ").encode(),
+        CSV.replace("term,rule", "Word,RULE").replace(",flag", ", Always ｆｌａｇ. ").encode(),
         CSV.replace("explain", "").replace("prefer", "").encode(),
     ],
 )

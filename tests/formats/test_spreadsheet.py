@@ -23,6 +23,7 @@ SAVED = {
     "empty rows": CLEAN.replace("\n", "\n\n , \n").encode(),
     "spaces after commas": 'term, plain word\ncafé, "shop, small"\nobtain, get'.encode(),
     "empty last columns": CLEAN.replace("\n", ",,\n").encode(),
+    "copied with its fence": f"```csv\n{CLEAN}```\n".encode(),
     "header again": CLEAN.replace("obtain", "term,plain word\nobtain").encode(),
 }
 

@@ -10,22 +10,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from simplifier.formats.markup.containers import Container, around
+from simplifier.formats.markup.markdown_lines import as_heading, as_paragraph, rewrapped
 from simplifier.formats.markup.markdown_style import Item, Lines, Style
 from simplifier.formats.markup.patching import Replacement
 from simplifier.formats.markup.revision import NOTHING, Revision, Written
-from simplifier.formats.markup.tokens import Paragraph, Role
+from simplifier.formats.markup.tokens import Paragraph
 
 _LAYOUT = ("List", "Item", "Paragraph", "Heading")
 _TASK = re.compile(r"\[[ xX]\][ \t]++\Z")
 _HASHES = re.compile(r"#++[ \t]++\Z")
-_ANCHOR = re.compile(r"\{[^{}]*?#([\w.:-]++)[^{}]*+\}")
 _NOTE_LABEL = re.compile(r"\[\^[^\]]*+\]:[ \t]*+")
-_LINE_BREAK = re.compile(r"[ \t]*+(?:\r\n?|\n)[ \t>]*+")
-_STARTS_BLOCK = re.compile(
-    r"\A(?:[0-9]{1,9}(?=[.)](?:\s|\Z))"
-    r"|(?=(?:[-+*]|#+|\[[ xX]\])(?:\s|\Z)|[>=]|[-_* ]{3,}\Z|~~~|:::|!!!|\?\?\?|///))"
-)
-_ENDS_HEADING = re.compile(r"(?<![^\s])(?=#++\s*+\Z)")
 _LIST_END = "<!-- -->"
 
 
@@ -191,23 +185,14 @@ class _Layout:
         end = self._end(unit)
         trailer = self._text[paragraph.end : end]
         if not unit.wanted.restyled:
-            body = self._hashes(unit) + _body(paragraph, wrap) + _LINE_BREAK.sub(wrap, trailer)
+            body = self._hashes(unit) + rewrapped(paragraph, wrap, trailer)
         elif block.kind == "heading":
-            body = self._heading(_body(paragraph, " "), block.level, trailer, wrap)
+            body = as_heading(paragraph, block.level, trailer, wrap * self._style.underlines)
         else:
             quote = "> " * (block.kind == "quote" and not block.quoted)
-            body = _STARTS_BLOCK.sub(r"\g<0>\\", _body(paragraph, wrap + quote))
-            anchor = _ANCHOR.search(trailer)
-            body = quote + (f'<a id="{anchor[1]}"></a>' if anchor else "") + body
+            body = quote + as_paragraph(paragraph, trailer, wrap + quote)
             body = "" if body == NOTHING and not item else body
         yield start, end, lead + body if body else lead.rstrip(" ")
-
-    def _heading(self, body: str, level: int, trailer: str, wrap: str) -> str:
-        if self._style.underlines and level < 3 and "{" not in trailer:
-            body = _STARTS_BLOCK.sub(r"\g<0>\\", body)
-            return body + wrap + "=-"[level - 1] * max(len(body), 3)
-        ending = re.sub("(?<= )#+(?= |$)", "#" * level, _LINE_BREAK.split(trailer)[0])
-        return "#" * level + " " + _ENDS_HEADING.sub(r"\\", body) + ending
 
     def _followers(self, unit: _Unit, following: _Unit | None) -> Iterator[Replacement]:
         """Move the code, tables and so on that stand in a unit's items, up to the next unit."""
@@ -237,16 +222,3 @@ class _Layout:
                 if shift and depth:
                     yield start, text, " " * max(indent + shift, 0)
             line = self._lines.end(line)[1]
-
-
-def _body(paragraph: Paragraph, wrap: str) -> str:
-    """A paragraph's source, with ``wrap`` wherever it goes on to another line."""
-    pieces = []
-    for token in paragraph.tokens:
-        source = token.source
-        if token.role is Role.BREAK and token.ends_line:
-            source = "<br>" if wrap == " " else re.split("[\r\n]", source)[0] + wrap
-        elif token.role is not Role.OBJECT or source.startswith(("`", "!")):
-            source = _LINE_BREAK.sub(wrap, source)
-        pieces.append(source)
-    return "".join(pieces)
