@@ -108,6 +108,6 @@ def _implied_rule(term: Term, row: Row) -> str:
     avoided = not row["term"]
     if row["replacement"]:
         return Rule.PREFER
-    if term.rule and needs.get(term.rule, True) and not (avoided and term.rule == Rule.KEEP):
+    if term.rule and needs.get(term.rule) != "" and not (avoided and term.rule == Rule.KEEP):
         return term.rule
     return Rule.EXPLAIN if term.definition else Rule.FLAG if avoided else Rule.KEEP

@@ -77,8 +77,8 @@ def read_rows(
                 f"Line {line} has more cells than there are columns. Put double quotes around "
                 f"any cell that has {header.dialect['delimiter']!r} in it."
             )
-        named = zip(keys, map(_unguard, cells), strict=False)
-        rows.append(Row(line, dict.fromkeys(keys, "") | dict(named)))
+        filled = zip(keys, map(_unguard, cells), strict=False)
+        rows.append(Row(line, dict.fromkeys(keys, "") | dict(filled)))
     return rows
 
 
@@ -98,7 +98,7 @@ def _first_rows(lines: Sequence[str], renamed: Mapping[str, str]) -> Iterator[_H
             found = csv.Sniffer().sniff(line[:_LONGEST_SNIFF].rstrip("\r\n"), _SEPARATORS)
         except csv.Error:  # It has one cell.
             found = csv.excel
-        dialect = {"delimiter": found.delimiter, "skipinitialspace": found.skipinitialspace}
+        dialect = {name: getattr(found, name) for name in ("delimiter", "skipinitialspace")}
         cells = next(csv.reader([line[: csv.field_size_limit()]], **dialect))
         yield _Header(number, _keys(cells, renamed), dialect)
 

@@ -15,7 +15,7 @@ from simplifier.formats.source import Placed, place_blocks
 
 def with_stored_ids(placed: Sequence[Placed], stored: Sequence[Block]) -> list[Placed]:
     """For Word. A stored block that is not found is an error only if an operation names it."""
-    ids = {}
+    ids: dict[str, str] = {}
     for same, old, new in _compare(stored, placed):
         pairs = zip(stored[old], placed[new], strict=False)
         ids |= {place.block.id: block.id for block, place in pairs if same or not block.editable}

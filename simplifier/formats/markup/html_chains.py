@@ -102,7 +102,7 @@ def _placed(
     while opened and opened[-1].level + is_item > level:
         sibling = opened.pop()
     outer = opened[-1].chain if opened else ()
-    named = leaf[-1] if leaf else own and own.chain[-1]
+    named = leaf[-1] if leaf else own.chain[-1] if own else None
     if not is_item:
         if block:
             name = f"h{block.level}" if block.kind == "heading" else "p"

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from simplifier.formats.markup.patching import Replacement
 from simplifier.formats.markup.revision import Revision, Written
@@ -30,7 +29,7 @@ def restructure_text(revision: Revision, newline: str) -> Iterator[Replacement]:
                 shape = (level, paragraph.block.ordered)
                 usual.setdefault(shape, Counter())[lead if level else lead.lstrip()] += 1
 
-    for (previous, paragraph), lead in zip(pairwise([None, *paragraphs]), leads, strict=True):
+    for previous, paragraph, lead in zip([None, *paragraphs], paragraphs, leads, strict=False):
         new = _lead(paragraph, usual) if paragraph.restyled else lead
         if paragraph.number:
             new = _NUMBER.sub(str(paragraph.number), new, count=1)
