@@ -11,7 +11,7 @@ from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT, printable
 from simplifier.site.http.errors import Conflict
 from simplifier.site.models import User
-from simplifier.text.phrases import Phrases
+from simplifier.text.phrases import ACRONYM, Phrases
 
 MOST_TERMS = 10_000
 COLUMNS = {
@@ -47,7 +47,7 @@ def _glossary(user_id: int, document_id: UUID | None, stamp: str) -> Phrases[Ter
 def folded(phrase: str) -> str:
     """The same for two spellings of one term. "WHO" is not "who", which it would not match."""
     phrase = _one_line(phrase)
-    return phrase if phrase.isupper() else phrase.lower()
+    return phrase if ACRONYM.fullmatch(phrase) else phrase.lower()
 
 
 @transaction.atomic

@@ -34,7 +34,7 @@ class Term(models.Model):
     owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="terms")
     phrase = models.CharField(max_length=200)
     folded = models.TextField(
-        help_text="In lower case unless all capitals. SQLite cannot work it out."
+        help_text="In lower case unless an acronym. SQLite cannot work it out."
     )
     rule = models.CharField(max_length=10, choices=Rule)
     replacement = models.CharField(max_length=200, blank=True)

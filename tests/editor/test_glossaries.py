@@ -192,6 +192,9 @@ def test_a_term_in_capitals_is_not_the_word_that_it_spells(api, owner, add_term)
     data = b"term,rule,definition\nWHO,explain,World Health Organization\nwas,flag,\n"
     assert send(api(owner), data).json() == {"created": 2, "updated": 0}
     assert [phrase for phrase, _ in listed(api(owner))] == ["was", "who", "WHO"]
+    found = terms.glossary_of(owner.pk).find("Ask the WHO who came.")
+    assert [term.rule for _, term in found] == ["explain", "keep"]
+    assert send(api(owner), b"prior to\nPRIOR TO\n").json()["created"] == 1
 
 
 def test_a_term_added_in_someone_elses_document_holds_there_alone(
