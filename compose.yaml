@@ -35,6 +35,9 @@ services:
   training:
     <<: *simplifier
     command: simplifier manage worker training
+  rewrites:
+    <<: *simplifier
+    command: simplifier manage worker rewrites
 
   postgres:
     image: postgres:15

@@ -1,12 +1,16 @@
 """The prose in what a client sent, and the way back to the client's offsets."""
 
 import json
+from bisect import bisect_right
 from itertools import accumulate
 
 from editor.analysis.checking import LONGEST_TEXT
+from editor.languagetool.quotations import quotations
 from simplifier.errors import InputError
 from simplifier.formats.blocks import printable
 from simplifier.site.http.errors import TooLarge
+
+NOT_SYNTAX = str.maketrans("<>`", "___")
 
 
 def utf16_length(text: str) -> int:
@@ -17,6 +21,7 @@ class Prose:
     """The text without its markup. ``offsets`` gives each character's place in the source.
 
     These count UTF-16 units, and are None for characters that only stand in for markup.
+    ``quoted`` are the spans of the text that the markup makes quotations.
     """
 
     def __init__(self, parts: list[tuple[str, str | None]]) -> None:
@@ -31,6 +36,15 @@ class Prose:
             else:
                 self.offsets += [None] * len(means)
             position += utf16_length(source)
+        self.quoted = _quoted(parts)
+
+    def extent(self, start: int, end: int) -> tuple[int, int] | None:
+        """The offset and length of a stretch with any markup inside it, or None if it is all so."""
+        real = [(at, n) for n in range(start, end) if (at := self.offsets[n]) is not None]
+        if not real:
+            return None
+        (first, _), (last, n) = real[0], real[-1]
+        return first, last + utf16_length(self.text[n]) - first
 
     def locate(self, start: int, text: str) -> int | None:
         """Where the stretch ``text`` at ``start`` is, or None if markup interrupts it."""
@@ -39,6 +53,19 @@ class Prose:
         if first is None or last is None or None in offsets:
             return None
         return first if last - first == utf16_length(text[:-1]) else None
+
+
+def _quoted(parts: list[tuple[str, str | None]]) -> list[list[int]]:
+    sources = [text.translate(NOT_SYNTAX) if means is None else text for text, means in parts]
+    starts = [0, *accumulate(map(len, sources))]
+    prose = [0, *accumulate(len(text if means is None else means) for text, means in parts)]
+
+    def in_prose(offset: int) -> int:
+        n = bisect_right(starts, offset) - 1
+        return min(prose[n] + offset - starts[n], prose[min(n + 1, len(parts))])
+
+    spans = ([in_prose(span.start), in_prose(span.end)] for span in quotations("".join(sources)))
+    return [[start, end] for start, end in spans if start < end]
 
 
 def parts_of(text: str | None, data: str | None) -> list[tuple[str, str | None]]:

@@ -1,45 +1,93 @@
-"""Findings as LanguageTool's matches."""
+"""Findings as LanguageTool's matches.
+
+A program may apply the first replacement of every match. So matches that have replacements never
+overlap, words are served first, and a rewrite of a sentence is only ever shown in the message.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from editor.languagetool.markup import Prose, utf16_length
-from simplifier.text.edits import Edit, apply_edits
+from editor.languagetool.rules import CATEGORY, rule_of
+from simplifier.audiences import threshold
+from simplifier.checks import KINDS
+from simplifier.review.options import WORD
+from simplifier.text.edits import Edit, Span, apply_edits, before_and_after
 
 CONTEXT = 40
-CATEGORY = {"id": "PLAIN_ENGLISH", "name": "Plain English"}
-HARD_WORD = {"id": "SIMPLIFIER_HARD_WORD", "description": "A word that readers may find hard"}
-GLOSSARY = {"id": "SIMPLIFIER_GLOSSARY", "description": "A word that your glossary lists"}
+LONGEST_PHRASE = 8
+"""In words. A suggestion that reaches over more, or over its whole sentence, is a rewrite."""
+
+Finding = dict[str, Any]
+Batch = list[Edit]
 
 
-def matches(prose: Prose, findings: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    """A match is one span, so it widens to take in a repair such as a/an.
+def matches(prose: Prose, findings: Iterable[Finding], picky: bool) -> list[dict[str, Any]]:
+    """Only a ``picky`` request gets replacements for the kinds that are never applied in bulk."""
+    taken, found = bytearray(len(prose.text)), []
+    for finding in sorted(findings, key=_precedence):
+        for span, batches in _offers(prose.text, finding, picky):
+            old = prose.text[span.start : span.end]
+            if any(taken[span.start : span.end]) or prose.locate(span.start, old) is None:
+                continue
+            taken[span.start : span.end] = b"\1" * len(old)
+            found.append(_match(prose, finding, span, batches))
+            break
+        else:
+            if not KINDS[finding["kind"]].bulk:
+                found.append(_match(prose, finding, Span(finding["start"], finding["end"]), []))
+    return sorted(filter(None, found), key=lambda match: (match["offset"], match["length"]))
 
-    Where that would take in markup or the match before, those suggestions are left out.
-    """
-    free = 0
-    for finding in findings:
-        batches = [[Edit(**edit) for edit in s["edits"]] for s in finding["suggestions"]]
-        word = Edit(finding["start"], finding["end"], "")
-        inside = [b for b in batches if word.start <= b[0].start and b[-1].end <= word.end]
-        for chosen in (batches, inside):
-            edits = [word, *(edit for batch in chosen for edit in batch)]
-            start, end = min(edit.start for edit in edits), max(edit.end for edit in edits)
-            if start >= free and (offset := prose.locate(start, prose.text[start:end])) is not None:
-                yield _match(prose.text, finding, start, end, chosen) | {"offset": offset}
-                free = end
-                break
+
+def _precedence(finding: Finding) -> tuple[bool, bool, int, int]:
+    bulk = KINDS[finding["kind"]].bulk
+    return not bulk, _is_picky(finding), 0 if bulk else len(finding["text"]), finding["start"]
+
+
+def _is_picky(finding: Finding) -> bool:
+    """Whether only the picky level flags it. The browser add-on hides these by itself."""
+    return finding["kind"] == WORD and finding["difficulty"] < threshold("general")
+
+
+def _offers(text: str, finding: Finding, picky: bool) -> Iterator[tuple[Span, list[Batch]]]:
+    """A match is one span. It may widen to take in a repair such as a/an, or else go without."""
+    own, bulk = Span(finding["start"], finding["end"]), KINDS[finding["kind"]].bulk
+    batches = [
+        _edits(suggestion)
+        for suggestion in finding["suggestions"]
+        if bulk or (picky and _mends_a_phrase(text, finding, suggestion))
+    ]
+    inside = [b for b in batches if own.start <= b[0].start and b[-1].end <= own.end]
+    for chosen in (batches, inside):
+        if chosen or bulk:
+            start = min([own.start, *(batch[0].start for batch in chosen)])
+            yield Span(start, max([own.end, *(batch[-1].end for batch in chosen)])), chosen
+
+
+def _mends_a_phrase(text: str, finding: Finding, suggestion: dict[str, Any]) -> bool:
+    own = Span(finding["start"], finding["end"])
+    before, after = before_and_after(text, _edits(suggestion), [own])
+    is_rewrite = len(before.split()) > min(LONGEST_PHRASE, len(finding["sentence"].split()) - 1)
+    return not (is_rewrite or "\n" in after or suggestion["warnings"])
+
+
+def _edits(suggestion: dict[str, Any]) -> Batch:
+    return [Edit(**edit) for edit in suggestion["edits"]]
 
 
 def _match(
-    text: str, finding: dict[str, Any], start: int, end: int, batches: list[list[Edit]]
-) -> dict[str, Any]:
+    prose: Prose, finding: Finding, span: Span, batches: list[Batch]
+) -> dict[str, Any] | None:
+    text, start, end, rule = prose.text, span.start, span.end, rule_of(finding)
+    if (extent := prose.extent(start, end)) is None:
+        return None
     old, left = text[start:end], text[max(0, start - CONTEXT) : start]
     shifted = [[Edit(e.start - start, e.end - start, e.text) for e in batch] for batch in batches]
     return {
-        "message": _message(finding, bool(batches)),
-        "shortMessage": "Glossary" if finding["glossary"] else "Hard word",
-        "length": utf16_length(old),
+        "message": f"{finding['message']} {_advice(text, finding, bool(batches))}".strip(),
+        "shortMessage": rule.title,
+        "offset": extent[0],
+        "length": extent[1],
         "sentence": finding["sentence"],
         "replacements": [{"value": apply_edits(old, batch)} for batch in shifted],
         "context": {
@@ -49,20 +97,23 @@ def _match(
         },
         "type": {"typeName": "Hint"},
         "rule": {
-            **(GLOSSARY if finding["glossary"] else HARD_WORD),
+            "id": rule.id,
+            "description": rule.description,
             "issueType": "style",
             "category": CATEGORY,
+            "tags": ["picky"] if _is_picky(finding) else [],
         },
     }
 
 
-def _message(finding: dict[str, Any], replaceable: bool) -> str:
-    word, definition = f"“{finding['text']}”", finding["definition"]
-    problem = (
-        f"Your glossary lists {word}." if finding["glossary"] else f"{word} may be hard to read."
-    )
-    if replaceable:
-        return f"{problem} Try a simpler wording."
-    return f"{problem} You could explain it" + (
-        f": {definition.rstrip('.')}." if definition else "."
-    )
+def _advice(text: str, finding: Finding, replaceable: bool) -> str:
+    if finding["kind"] == WORD:
+        if replaceable:
+            return "Try a simpler wording."
+        definition = finding["definition"]
+        return "You could explain it" + (f": {definition.rstrip('.')}." if definition else ".")
+    if replaceable or not finding["suggestions"]:
+        return ""
+    own = Span(finding["start"], finding["end"])
+    wording = before_and_after(text, _edits(finding["suggestions"][0]), [own])[1].strip()
+    return f"Try: “{wording}”" if wording else "Try leaving it out."

@@ -13,17 +13,20 @@ from django.views.decorators.csrf import csrf_exempt
 from editor import tasks
 from editor.languagetool.markup import Prose, parts_of
 from editor.languagetool.matches import matches
+from editor.languagetool.rules import rule_of, wanted_rules
 from simplifier.audiences import threshold
 from simplifier.errors import InputError, SimplifierError
-from simplifier.site.accounts.tokens import user_of_token
+from simplifier.site.accounts.tokens import find_token
 from simplifier.site.http.errors import SiteError
 from simplifier.site.http.problems import UNEXPECTED, describe
 from simplifier.site.http.rates import client_address, limit
-from simplifier.site.models import User
+from simplifier.site.models import Token, User
+from simplifier.text.dialect import AMERICAN, BRITISH, detect
 from simplifier.text.language import check_english
 
 LANGUAGES = {"en": "English", "en-US": "English (US)", "en-GB": "English (GB)"}
 SOFTWARE = {"name": "Simplifier", "version": "1", "buildDate": "", "apiVersion": 1}
+SPELLINGS = {"us": AMERICAN, **dict.fromkeys(("gb", "au", "ie", "nz", "za"), BRITISH)}
 PICKY = 0.5
 HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -67,43 +70,62 @@ def languages(request: HttpRequest, token: str) -> list[dict[str, str]]:
 
 @_route
 def check(request: HttpRequest, token: str) -> dict[str, Any]:
-    fields = request.POST if request.method == "POST" else request.GET
+    fields = _fields(request)
     user = _user(request, fields, token)
     limit("analyze", user.pk)
-    code = _language(fields.get("language", ""))
     prose = Prose(parts_of(fields.get("text"), fields.get("data")))
-    hard = threshold("general", PICKY if fields.get("level") == "picky" else 0)
-    findings = tasks.check(prose.text, user, hard)["findings"] if _is_english(prose.text) else []
-    off = set(f"{fields.get('disabledRules')},{fields.get('disabledCategories')}".split(","))
+    dialect, rules = _dialect(fields, prose.text), wanted_rules(fields)
+    picky, findings = fields.get("level") == "picky", []
+    if rules and _is_english(prose.text):
+        hard, kinds = threshold("general", PICKY if picky else 0), sorted({r.kind for r in rules})
+        answer = tasks.check(
+            prose.text, user, hard, kinds=kinds, dialect=dialect, quoted=prose.quoted
+        )
+        findings = [finding for finding in answer["findings"] if rule_of(finding) in rules]
+    code = "en" if fields["language"] == "en" else dialect
     language = {"name": LANGUAGES[code], "code": code}
     return {
         "software": SOFTWARE,
         "language": {**language, "detectedLanguage": language},
-        "matches": [
-            match
-            for match in matches(prose, findings)
-            if not off & {match["rule"]["id"], match["rule"]["category"]["id"]}
-        ],
+        "matches": matches(prose, findings, picky),
     }
 
 
-def _user(request: HttpRequest, fields: QueryDict, token: str) -> User:
+def _fields(request: HttpRequest) -> QueryDict:
+    """A body is a form, whatever its type says: LTeX calls its own JSON."""
+    if request.method == "GET":
+        return request.GET
+    if request.content_type == "multipart/form-data":
+        return request.POST
+    return QueryDict(request.body)
+
+
+def _user(request: HttpRequest, fields: QueryDict, in_path: str) -> User:
     scheme, _, credentials = request.headers.get("Authorization", "").partition(" ")
     password = ""
     with suppress(ValueError):
         if scheme.lower() == "basic":
             password = base64.b64decode(credentials).decode().partition(":")[2]
-    user = user_of_token(token or fields.get("apiKey") or password)
-    if user is None or not user.can_edit:
+    found = find_token(in_path or fields.get("apiKey") or password)
+    if found is None or not found.user.can_edit:
         limit("api", client_address(request))
         raise NoAccess("Give an editor's token as the API key. Make one on your account page.")
-    return user
+    if in_path and found.scope != Token.Scope.CHECK:
+        raise NoAccess(
+            "This token can read and delete your documents, so it must not be in an address. "
+            "Revoke it on your account page, and make one that can only check text."
+        )
+    return found.user
 
 
-def _language(asked: str) -> str:
-    if asked.lower().partition("-")[0] not in ("en", "auto"):
+def _dialect(fields: QueryDict, text: str) -> str:
+    """The variant asked for, or with `auto` the one preferred, or else the text's own."""
+    asked = fields.get("language", "").lower()
+    if asked.partition("-")[0] not in ("en", "auto"):
         raise InputError("Simplifier checks English only. Set `language` to en, en-US or auto.")
-    return next((code for code in LANGUAGES if code.lower() == asked.lower()), "en-US")
+    codes = fields.get("preferredVariants", "").lower().split(",") if asked == "auto" else [asked]
+    variants = (SPELLINGS.get(code.strip().removeprefix("en-")) for code in codes)
+    return next(filter(None, variants), None) or detect([text])
 
 
 def _is_english(text: str) -> bool:

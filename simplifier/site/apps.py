@@ -6,4 +6,4 @@ class SiteConfig(AppConfig):
     name = "simplifier.site"
 
     def ready(self) -> None:
-        autodiscover_modules("tasks")
+        autodiscover_modules("hooks", "tasks")

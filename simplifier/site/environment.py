@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -80,6 +80,25 @@ def database(folder: Path) -> dict[str, Any]:
     options = SQLITE_OPTIONS if "sqlite" in config["ENGINE"] else {"connect_timeout": 5}
     config["OPTIONS"] = {**options, **config.get("OPTIONS", {})}
     return {**config, "CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+
+
+def broker_url(default: str) -> str:
+    """Left to itself, Celery accepts any certificate from a ``rediss://`` broker."""
+    given = os.environ.get("CELERY_BROKER_URL") or default
+    return ";".join(map(_verified, given.split(";"))) if "rediss:" in given.lower() else given
+
+
+def _verified(address: str) -> str:
+    if (url := urlsplit(address)).scheme != "rediss":
+        return address
+    checks = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+    query = dict(parse_qsl(url.query))
+    if any(query.get(k, v).lower().removeprefix("cert_") != v for k, v in checks.items()):
+        raise ImproperlyConfigured(
+            "CELERY_BROKER_URL must not switch off the check of the broker's certificate. "
+            "To trust your own authority, end it with ?ssl_ca_certs=/path/to/authority.pem."
+        )
+    return url._replace(query=urlencode(query | checks)).geturl()
 
 
 def secret_key(folder: Path) -> str:

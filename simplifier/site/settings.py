@@ -31,10 +31,10 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "simplifier.site.http.middleware.ReleaseMiddleware",
     "simplifier.site.http.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "simplifier.site.http.turnstile.TurnstileMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -84,6 +84,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 RATES = environment.rates(
     api="1200/minute",
     analyze="240/minute",
+    rewrite="30/minute",
     login_account="10/minute",
     login_address="60/minute",
     account_link="30/minute",
@@ -107,7 +108,7 @@ STORAGES = {
 # Jobs
 
 BROKER_FILE = HOME / "broker.sqlite3"
-BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{BROKER_FILE}"
+BROKER_URL = environment.broker_url(f"sqla+sqlite:///{BROKER_FILE}")
 JOB_LEASE_SECONDS = environment.number("SIMPLIFIER_LEASE_SECONDS", 60)
 JOB_WAIT_SECONDS = 45
 JOBS_IN_PROCESS = False  # True sends nothing to the broker, and runs awaited jobs in the caller.
@@ -172,6 +173,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     ],
     "ENUM_NAME_OVERRIDES": {
         "JobStatus": "simplifier.site.models.Job.Status",
+        "TokenScope": "simplifier.site.models.Token.Scope",
         "StudyKind": "annotation.models.Kind",
         "StudyStatus": "annotation.models.Study.Status",
     },

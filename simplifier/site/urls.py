@@ -10,6 +10,8 @@ from simplifier.site.accounts.pages import account, entrance, people
 from simplifier.site.http import problems
 from simplifier.site.jobs import pages as jobs
 from simplifier.site.jobs.api import JobViewSet, WorkerViewSet
+from simplifier.site.language_model import pages as language_model
+from simplifier.site.language_model.api import LanguageModelView
 from simplifier.site.operations.api import HealthView
 
 router = SimpleRouter()
@@ -24,6 +26,7 @@ api = [
     path("account/password/", account_api.PasswordView.as_view()),
     path("health/", HealthView.as_view()),
     path("join/", account_api.JoinView.as_view()),
+    path("language-model/", LanguageModelView.as_view()),
     path("login/", account_api.LoginView.as_view()),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     *router.urls,
@@ -43,6 +46,10 @@ site: list[URLPattern | URLResolver] = [
     path("admin/users/invitations/<int:pk>/withdraw/", people.withdraw, name="withdraw"),
     path("admin/users/<int:pk>/", people.person, name="person"),
     path("admin/users/<int:pk>/reset/", people.reset_password, name="reset-password"),
+    path("admin/users/<int:pk>/remove/", people.set_active, {"is_active": False}, name="remove"),
+    path("admin/users/<int:pk>/return/", people.set_active, {"is_active": True}, name="return"),
+    path("admin/users/<int:pk>/handover/", people.hand_over, name="hand-over"),
+    path("admin/language-model/", language_model.settings, name="language-model"),
     path("admin/jobs/", jobs.overview, name="jobs"),
     path("admin/jobs/<int:pk>/cancel/", jobs.cancel, name="cancel-job"),
     path("admin/jobs/<int:pk>/retry/", jobs.retry, name="retry-job"),

@@ -58,11 +58,11 @@ def test_revoking_a_token_asks_first(page, account, log_in, check_accessibility)
     expect(revoke).to_have_count(0)
 
 
-def test_an_admin_sees_the_three_workers(page, log_in, check_accessibility):
+def test_an_admin_sees_the_four_workers(page, log_in, check_accessibility):
     log_in(page, "admin")
     page.get_by_role("link", name="Jobs").click()
     queues = page.get_by_role("group", name="Workers").get_by_role("rowheader")
-    expect(queues).to_have_text(["Documents", "Interactive", "Training"])
+    expect(queues).to_have_text(["Documents", "Interactive", "Rewrites", "Training"])
     check_accessibility(page)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
@@ -5,7 +7,7 @@ from django.utils import timezone
 
 from simplifier.errors import InputError
 from simplifier.site.accounts import links
-from simplifier.site.accounts.members import admins, save_member
+from simplifier.site.accounts.members import admins, change_member
 from simplifier.site.accounts.tokens import create_token
 from simplifier.site.models import AccountLink, Role, Token, User
 
@@ -77,9 +79,9 @@ def test_a_reset_does_not_bring_back_a_role_that_was_just_taken_away(admin, owne
 
 def test_of_two_admins_who_demote_each_other_at_once_one_remains(admin):
     other = User.objects.create_superuser("other")
-    save_member(User(pk=other.pk, role=Role.EDITOR), by=admin)
+    change_member(User(pk=other.pk), by=admin, role=Role.EDITOR)
     with pytest.raises(PermissionDenied):
-        save_member(User(pk=admin.pk, role=Role.EDITOR), by=other)
+        change_member(User(pk=admin.pk), by=other, role=Role.EDITOR)
     assert list(admins()) == [admin]
 
 
@@ -156,3 +158,56 @@ def test_an_admin_cannot_lock_themselves_out(api, admin, change):
 
 def test_nobody_gives_themselves_a_role(api, owner):
     assert api(owner).patch("/api/v1/account/", {"role": "admin"}).json()["role"] == "editor"
+
+
+def test_an_old_page_saves_only_what_was_changed_on_it(api, admin, member):
+    browser, path = api(admin), f"/admin/users/{member.pk}/"
+    shown = dict(re.findall(r'name="(initial-\w+)" value="(\w*)"', browser.get(path).text))
+    change_member(member, admin, is_active=False, role=Role.ANNOTATOR)
+    form = {**shown, "name": "Mem", "role": "editor", "is_active": "on"}
+    assert browser.post(path, form, format="multipart").status_code == 302
+    member.refresh_from_db()
+    assert (member.name, member.role, member.is_active) == ("Mem", "annotator", False)
+
+
+def test_someone_who_is_brought_back_has_no_old_login_or_token(api, admin, member):
+    browser, (_, token), by = api(member), create_token(member, "script"), api(admin)
+    for action in ("remove", "return"):
+        assert by.post(f"/admin/users/{member.pk}/{action}/").status_code == 302
+    assert browser.get("/api/v1/account/").status_code == 401
+    assert account_with(api, token).status_code == 401
+    assert (
+        api().post("/api/v1/login/", {"username": "member", "password": PASSWORD}).json()["token"]
+    )
+
+
+def test_a_removed_persons_documents_are_handed_over(api, admin, owner, teammate, stranger):
+    document = api(owner).post("/api/v1/documents/", {"text": "We will start."}).json()["id"]
+    path, by = f"/api/v1/documents/{document}/", api(admin)
+    for username in ("teammate", "stranger"):
+        api(owner).post(f"{path}shares/", {"username": username, "access": "view"})
+    handover = f"/api/v1/users/{owner.pk}/handover/"
+    assert by.post(handover, {"to": "admin"}).status_code == 409
+
+    change_member(owner, admin, is_active=False)
+    assert "They own 1 document " in by.get(f"/admin/users/{owner.pk}/").text
+    assert by.post(handover, {"to": "owner"}).status_code == 400
+    assert by.post(handover, {"to": "teammate"}).json() == {"documents": 1}
+    assert [api(u).get(path).json()["access"] for u in (teammate, stranger)] == ["own", "view"]
+    assert by.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "made"),
+    [
+        ("/account/tokens/", {"token-name": "Writer", "token-scope": "check"}, Token),
+        ("/admin/users/invite/", {"role": "editor"}, AccountLink),
+        ("/admin/users/{}/reset/", {}, AccountLink),
+    ],
+)
+def test_a_secret_is_shown_once_and_a_reload_repeats_nothing(client, admin, path, form, made):
+    client.force_login(admin)
+    page = client.post(path.format(admin.pk), form)["Location"]
+    assert 'id="secret"' in client.get(page).text
+    assert 'id="secret"' not in client.get(page).text
+    assert made.objects.count() == 1

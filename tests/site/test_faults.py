@@ -174,5 +174,5 @@ def test_ctrl_c_stops_everything(server):
     workers = server.workers()
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait() == 0
-    assert len(workers) == 3
+    assert len(workers) == 4
     assert not any(worker.is_running() for worker in workers)

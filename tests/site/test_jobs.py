@@ -9,10 +9,11 @@ from django.utils import timezone
 from simplifier.errors import InputError
 from simplifier.site.http.errors import Conflict, Unavailable
 from simplifier.site.jobs.control import cancel, retry
-from simplifier.site.jobs.runs import Superseded, claim, jobs_due, perform
+from simplifier.site.jobs.runs import Superseded, claim, perform
 from simplifier.site.jobs.sweep import MAX_CRASHES, retire_worker, sweep
 from simplifier.site.jobs.tasks import task
 from simplifier.site.models import Job, User
+from tests.annotation.building import make_study
 
 pytestmark = pytest.mark.django_db
 
@@ -174,12 +175,19 @@ def test_the_jobs_page_shows_why_a_job_failed_and_retries_it(client, admin, run_
     assert fresh(job).status == "queued"
 
 
-def test_a_job_that_a_request_waits_for_goes_before_earlier_ones():
-    earlier, awaited = add_guest.enqueue(), add_guest.enqueue()
-    Job.objects.filter(pk=awaited.pk).update(awaited=True)
-    assert jobs_due(earlier.pk, "documents") == [awaited.pk, earlier.pk]
-    assert jobs_due(awaited.pk, "documents") == [awaited.pk]
-    assert jobs_due(earlier.pk, "training") == [earlier.pk]
+def test_the_jobs_page_gives_a_title_only_to_those_who_may_read_it(api, owner, admin):
+    body = {"text": "We will start.", "title": "Layoffs"}
+    document = api(owner).post("/api/v1/documents/", body).json()["id"]
+    add_guest.enqueue(subject=f"study:{(study := make_study()).pk}")
+    page = api(admin).get("/admin/jobs/").text
+    assert f"Document {document[:8]}" in page
+    assert "Layoffs" not in page
+    assert f'<a href="/studies/{study.pk}/">{study.name}</a>' in page
+
+    api(owner).post(
+        f"/api/v1/documents/{document}/shares/", {"username": "admin", "access": "view"}
+    )
+    assert "Layoffs" in api(admin).get("/admin/jobs/").text
 
 
 def test_a_former_admin_cannot_start_their_training_job_again(api, owner, admin):

@@ -1,15 +1,18 @@
 """Every route, with every method, as every kind of person."""
 
 import re
+from base64 import b64encode
 from copy import deepcopy
+from itertools import product
 
 import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, resolve
 
 from annotation.work.turns import next_turn
+from editor.models import Block
 from simplifier.site.accounts.links import invite
-from simplifier.site.accounts.tokens import create_token, user_of_token
+from simplifier.site.accounts.tokens import create_token, find_token
 from simplifier.site.http.middleware import CONTENT_SECURITY_POLICY
 from simplifier.site.models import Job, User
 from simplifier.site.operations.versions import active_version
@@ -48,7 +51,7 @@ def study(db):
 def people(api, study, owner, teammate, stranger, annotator, admin):
     arrival = api().post("/api/v1/study-links/", {"secret": study.link_secret, "participant": "p1"})
     members = (owner, teammate, stranger, annotator, admin, User.objects.create_user("viewer"))
-    visitors = {"guest": user_of_token(arrival.json()["token"]), "anonymous": None}
+    visitors = {"guest": find_token(arrival.json()["token"]).user, "anonymous": None}
     return {user.username: user for user in members} | visitors
 
 
@@ -61,7 +64,10 @@ def things(api, people, study, owner, annotator):
     invitation, path = invite("editor")
     assignment = next_turn(study, annotator).assignment
     comment = {"block": "b0", "start": 0, "end": 2, "text": "Who?"}
+    warning = {"id": "w", "message": "", "before": "", "after": "", "dismissed": False}
+    Block.objects.update(revision=1, warnings=[warning])
     return {
+        "warning": warning["id"],
         "comment": client.post(f"/api/v1/documents/{document}/comments/", comment).json()["id"],
         "document": document,
         "term": client.post("/api/v1/terms/", {"phrase": "tenant", "rule": "keep"}).json()["id"],
@@ -88,7 +94,7 @@ def is_refusal(answer):
 def test_only_the_right_people_get_in(api, people, things, route):
     template, usually, exceptions = (*route, {})[:3]
     client, cookies = api(), {name: api(user).cookies for name, user in people.items()}
-    tokens = {name: user and create_token(user, "own")[1] for name, user in people.items()}
+    tokens = {name: user and create_token(user, "own", "check")[1] for name, user in people.items()}
 
     def ask(name, method):
         client.cookies = deepcopy(cookies[name])
@@ -105,3 +111,25 @@ def test_only_the_right_people_get_in(api, people, things, route):
     for method in methods:
         admitted = {name for name in ANYONE if not is_refusal(ask(name, method))}
         assert admitted == exceptions.get(method, usually), method
+
+
+def test_a_token_that_only_checks_text_opens_no_other_route(api, owner, things):
+    User.objects.filter(pk=owner.pk).update(role="admin")
+    full, token = (create_token(owner, "own", scope)[1] for scope in ("full", "check"))
+    basic = b64encode(f"owner:{token}".encode()).decode()
+    client, opened = api(), set()
+
+    def admits(method, template, authorization):
+        path = template.format(own_token=token, **things) + f"?apiKey={token}"
+        with transaction.atomic():
+            headers = {"Authorization": authorization}
+            answer = client.generic(method, path, "{}", "application/json", headers=headers)
+            transaction.set_rollback(True)
+        return not is_refusal(answer) and answer.status_code != 405
+
+    for (template, people, *_), method in product(ROUTES, METHODS):
+        ways = (f"Token {token}", f"Basic {basic}")
+        if "anonymous" not in people and any(admits(method, template, way) for way in ways):
+            opened.add(template)
+    assert opened == {"/lt/{own_token}/v2/check"}
+    assert admits("DELETE", "/api/v1/documents/{document}/", f"Token {full}")

@@ -7,8 +7,9 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
+from simplifier.site.accounts.members import editors
 from simplifier.site.http.rates import client_address, limit
-from simplifier.site.models import AccountLink, Token, User
+from simplifier.site.models import AccountLink, Role, Token, User
 
 
 def _password_field(label: str, autocomplete: str, **options: Any) -> forms.CharField:
@@ -81,12 +82,19 @@ class NameForm(forms.ModelForm):
         labels = {"name": "Your name"}
 
 
-class MemberForm(forms.ModelForm):
-    class Meta:
-        model = User
-        fields = ("name", "role", "is_active")
-        labels = {"is_active": "Can log in"}
-        help_texts = {"is_active": "A deactivated account keeps its documents and its history."}
+class MemberForm(forms.Form):
+    """It sends back what it showed, so that an old page saves only what was changed on it."""
+
+    name = forms.CharField(max_length=150, required=False, show_hidden_initial=True)
+    role = forms.ChoiceField(choices=Role.choices, show_hidden_initial=True)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class HandoverForm(forms.Form):
+    to = forms.ModelChoiceField(editors(), label="New owner", to_field_name="username")
 
 
 class InvitationForm(forms.ModelForm):
@@ -99,5 +107,6 @@ class InvitationForm(forms.ModelForm):
 class TokenForm(forms.ModelForm):
     class Meta:
         model = Token
-        fields = ("name",)
-        labels = {"name": "What is the token for?"}
+        fields = ("name", "scope")
+        labels = {"name": "What is the token for?", "scope": "What may it do?"}
+        widgets = {"scope": forms.RadioSelect}

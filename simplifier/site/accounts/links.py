@@ -29,7 +29,7 @@ def invite(role: str, name: str = "", by: User | None = None) -> tuple[AccountLi
 def offer_reset(user: User, by: User) -> tuple[AccountLink, str]:
     """Return a link that lets ``user`` choose a password, and its path. Older ones stop working."""
     if not user.is_active:
-        raise Conflict("This account is deactivated. Activate it first.")
+        raise Conflict("This person was removed. Bring them back first.")
     AccountLink.objects.filter(user=user).delete()
     return _issue(RESET_LIFE, user=user, created_by=by)
 

@@ -13,17 +13,16 @@ from simplifier.site.models.credentials import digest
 USE_PRECISION = timedelta(minutes=10)
 
 
-def create_token(user: User, name: str) -> tuple[Token, str]:
+def create_token(user: User, name: str, scope: str = Token.Scope.FULL) -> tuple[Token, str]:
     secret = secrets.token_hex(24)
-    return Token.objects.create(user=user, name=name, digest=digest(secret)), secret
+    return Token.objects.create(user=user, name=name, scope=scope, digest=digest(secret)), secret
 
 
-def user_of_token(secret: str) -> User | None:
+def find_token(secret: str) -> Token | None:
+    """The caller must heed its ``scope``."""
     tokens = Token.objects.filter(digest=digest(secret), user__is_active=True)
     token, now = tokens.select_related("user").first(), timezone.now()
-    if token is None:
-        return None
-    if token.last_used_at is None or now - token.last_used_at > USE_PRECISION:
+    if token and (token.last_used_at is None or now - token.last_used_at > USE_PRECISION):
         with suppress(OperationalError):  # A full disk must not lock anyone out.
             Token.objects.filter(pk=token.pk).update(last_used_at=now)
-    return token.user
+    return token

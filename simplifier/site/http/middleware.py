@@ -1,7 +1,5 @@
 """What holds for every request: the browser's policy, the size limit, and clear refusals."""
 
-import gc
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -15,7 +13,6 @@ CONTENT_SECURITY_POLICY = (
     "frame-ancestors 'none'"
 )
 FORM_OVERHEAD = 2**16
-LARGE_BODY = 2**20
 
 
 class PolicyMiddleware(MiddlewareMixin):
@@ -35,19 +32,24 @@ class RefusalMiddleware(MiddlewareMixin):
             return self.process_exception(request, InputError("The address has a null character."))
         return None
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # A serializer is a reference cycle that holds its upload. The collector counts objects,
-        # not bytes, so a few large uploads would all stay in memory.
-        # So would what was unpacked from a small one before it was refused.
-        refused = response.status_code == 400 and request.content_type == "multipart/form-data"
-        if refused or _length(request) > LARGE_BODY:
-            gc.collect()
-        return response
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """Answer the errors that are meant for users. The others go on to be logged."""
         problem = describe(error) if isinstance(error, SimplifierError) else None
         return problem.response(request) if problem else None
+
+
+class ReleaseMiddleware(MiddlewareMixin):
+    """The REST framework's view, request and response refer to each other.
+
+    Parted, they are freed at once with all that they hold. Together they would wait for the
+    garbage collector, which counts objects and not bytes.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if context := vars(response).pop("renderer_context", None):
+            context["request"].parser_context.clear()
+            vars(context["view"]).clear()
+        return response
 
 
 def _length(request: HttpRequest) -> int:

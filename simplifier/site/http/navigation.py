@@ -13,6 +13,7 @@ LINKS = [
     ("Annotate", "/annotate/", tuple(Role)),
     ("Studies", "/studies/", (Role.ADMIN,)),
     ("Models", "/models/", (Role.ADMIN,)),
+    ("Rewrites", "/admin/language-model/", (Role.ADMIN,)),
     ("People", "/admin/users/", (Role.ADMIN,)),
     ("Jobs", "/admin/jobs/", (Role.ADMIN,)),
 ]

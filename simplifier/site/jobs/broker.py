@@ -11,8 +11,11 @@ from simplifier.site.models import Queue
 RUN_JOB = "simplifier.run_job"
 IS_EMBEDDED = settings.BROKER_URL.endswith(f"sqlite:///{settings.BROKER_FILE}")
 
-app = Celery("simplifier", broker=settings.BROKER_URL, fixups=[])
+app = Celery("simplifier", fixups=[])
 app.conf.update(
+    # Not broker_url, which gives way to the environment variable as it was typed.
+    broker_read_url=settings.BROKER_URL,
+    broker_write_url=settings.BROKER_URL,
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     broker_connection_timeout=2,

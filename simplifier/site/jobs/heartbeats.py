@@ -29,12 +29,16 @@ def renew_lease(job_id: int) -> bool:
 
 
 @contextmanager
-def repeating(action: Callable[[], object], seconds: float) -> Iterator[None]:
+def repeating(
+    action: Callable[[], object], seconds: float, first_after: float | None = None
+) -> Iterator[None]:
     """Call ``action`` from a thread while the body runs. A failure does not end the calls."""
     stop = threading.Event()
 
     def repeat() -> None:
-        while not stop.wait(seconds):
+        pause = first_after or seconds
+        while not stop.wait(pause):
+            pause = seconds
             try:
                 close_old_connections()
                 action()

@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from simplifier.site.http.access import admin_required
+from simplifier.site.http.access import admin_required, signed_in
 from simplifier.site.jobs import control
+from simplifier.site.jobs.subjects import subjects_of
 from simplifier.site.models import Job, Worker
 from simplifier.site.operations.health import check_health
 
@@ -22,13 +23,16 @@ def overview(request: HttpRequest) -> HttpResponse:
     counts = dict(jobs.order_by().values_list("status").annotate(Count("id")))
     status = request.GET.get("status", "")
     shown = Paginator(jobs.filter(status=status) if status else jobs, PAGE_SIZE)
+    page = shown.get_page(request.GET.get("page"))
+    subjects = subjects_of(page, signed_in(request))
     running = {job.worker: job for job in jobs.filter(status=Job.Status.RUNNING)}
     context = {
         "health": check_health(),
         "workers": [(worker, running.get(worker.name)) for worker in Worker.objects.alive()],
         "statuses": [(value, label, counts.get(value, 0)) for value, label in Job.Status.choices],
         "status": status,
-        "page": shown.get_page(request.GET.get("page")),
+        "page": page,
+        "jobs": [(job, subjects.get(job.subject)) for job in page],
     }
     return render(request, "site/jobs.html", context)
 

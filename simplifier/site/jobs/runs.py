@@ -103,12 +103,6 @@ def claim(job_id: int, worker: str) -> Run | None:
         return Run(Job.objects.get(pk=job_id)) if claimed else None
 
 
-def jobs_due(job_id: int, queue: str) -> list[int]:
-    """The jobs to run for one message: those that requests are waiting for go first."""
-    waiting = Job.objects.filter(status=Job.Status.QUEUED, queue=queue, awaited=True)
-    return list(dict.fromkeys([*waiting.order_by("id").values_list("pk", flat=True), job_id]))
-
-
 def perform(job_id: int, worker: str = "") -> None:
     """Run a job if it is still queued. A bug in its handler fails the job and is raised again."""
     if run := claim(job_id, worker):

@@ -1,6 +1,5 @@
 """How an app declares background work, in its ``tasks`` module, and asks for it."""
 
-import threading
 import time
 from collections.abc import Callable
 from typing import Any
@@ -15,14 +14,14 @@ from simplifier.site.jobs.control import cancel
 from simplifier.site.jobs.dispatch import dispatch, sender
 from simplifier.site.jobs.heartbeats import BEAT_SECONDS, renew_lease, repeating, worker_name
 from simplifier.site.jobs.runs import HANDLERS, Handler, perform
+from simplifier.site.jobs.turns import WaitingRequests
 from simplifier.site.models import Job, Queue, User, Worker
 
 POLL_SECONDS = 0.03
 POLL_SHARE = 0.1
 """The pause grows to this share of the wait so far, so that waiting adds little to a load."""
 
-# Waiting requests may hold only some of the web server's threads, so that saving never stalls.
-_waiting = threading.BoundedSemaphore(max(1, settings.WEB_THREADS * 3 // 4))
+_waiting = WaitingRequests(max(1, settings.WEB_THREADS * 3 // 4))
 
 
 class Task:
@@ -66,27 +65,25 @@ class Task:
         job.refresh_from_db()
         return job
 
-    def call(self, **arguments: Any) -> Any:
-        """Wait for a worker's result, and keep no record. Call this outside any transaction."""
-        if not _waiting.acquire(blocking=False):
-            raise Unavailable("The server is busy. Try again in a moment.")
-        try:
-            job = self._create(arguments, awaited=True)
+    def call(self, user: User | None = None, /, **arguments: Any) -> Any:
+        """Wait for a worker's result, in the user's turn. Call this outside any transaction.
+
+        The arguments and the result are in the job's row until this returns, and no longer.
+        """
+        with _waiting.place(user.pk if user else None, self.queue) as queue:
+            job = self._create(arguments, owner=user, queue=queue, awaited=True)
             try:
                 return _result(job)
             finally:
                 job.delete()
-        finally:
-            _waiting.release()
 
     def _create(self, arguments: dict[str, Any], **fields: Any) -> Job:
         return Job.objects.create(
             kind=self.kind,
             label=self.label,
-            queue=self.queue,
             arguments=arguments,
             sent_at=timezone.now(),
-            **fields,
+            **{"queue": self.queue, **fields},
         )
 
 

@@ -11,8 +11,13 @@ def digest(secret: str) -> str:
 
 
 class Token(models.Model):
+    class Scope(models.TextChoices):
+        CHECK = "check", "Only check text, for LibreOffice and other LanguageTool clients"
+        FULL = "full", "Everything that you can do, for scripts that use the API"
+
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100)
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.FULL)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     last_used_at = models.DateTimeField(null=True)

@@ -16,6 +16,12 @@ class Queue(models.TextChoices):
     INTERACTIVE = "interactive"
     DOCUMENTS = "documents"
     TRAINING = "training"
+    REWRITES = "rewrites"
+
+    @property
+    def holds_models(self) -> bool:
+        """Whether its workers load the engine when they start."""
+        return self in (Queue.INTERACTIVE, Queue.DOCUMENTS)
 
 
 class JobQuerySet(models.QuerySet["Job"]):

@@ -28,9 +28,13 @@ from django.db.models import Model
 
 from simplifier.errors import InputError
 from simplifier.site.models import User
+from simplifier.site.operations.storage import stored_names
 
 APPS = ("site", "editor", "annotation")
 PASSING = ("site.ratewindow", "site.worker")
+BLANKED = {"site.languagemodel": {"key": "", "enabled": False}}
+"""An archive holds no usable secret, and a restored copy sends no text until an admin says so."""
+
 MANIFEST = "backup.json"
 FILES = "files/"
 BATCH = 500
@@ -62,7 +66,7 @@ def back_up(file: Path) -> Contents:
                 for model in _models(migrations):
                     with archive.open(_entry(model), "w", force_zip64=True) as stream:
                         contents.rows += _write_rows(model, stream)
-            for name in _stored_names():
+            for name in stored_names():
                 copy = archive.open(FILES + name, "w", force_zip64=True)
                 with copy, default_storage.open(name) as source:
                     copyfileobj(source, copy)
@@ -138,9 +142,9 @@ def _write_rows(model: type[Model], stream: IO[bytes]) -> int:
     rows = model._base_manager.order_by("pk")
     if model._meta.label_lower == "site.job":
         rows = rows.filter(awaited=False)
-    count = 0
+    count, blanked = 0, BLANKED.get(model._meta.label_lower, {})
     for row in rows.values().iterator(BATCH):
-        stream.write(json.dumps(row, default=_as_text).encode() + b"\n")
+        stream.write(json.dumps(row | blanked, default=_as_text).encode() + b"\n")
         count += 1
     return count
 
@@ -160,13 +164,3 @@ def _read_rows(model: type[Model], archive: ZipFile) -> int:
             model._base_manager.bulk_create(model(**row) for row in values)
             count += len(rows)
     return count
-
-
-def _stored_names(folder: str = "") -> Iterator[str]:
-    try:
-        folders, files = default_storage.listdir(folder)
-    except FileNotFoundError:
-        return
-    yield from (folder + name for name in files)
-    for name in folders:
-        yield from _stored_names(f"{folder}{name}/")

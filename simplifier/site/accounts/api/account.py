@@ -36,7 +36,7 @@ class AccountSerializer(serializers.ModelSerializer[User]):
 class TokenSerializer(serializers.ModelSerializer[Token]):
     class Meta:
         model = Token
-        fields: tuple[str, ...] = ("id", "name", "created_at", "last_used_at")
+        fields: tuple[str, ...] = ("id", "name", "scope", "created_at", "last_used_at")
         read_only_fields = ("last_used_at",)
 
 
@@ -146,9 +146,9 @@ class TokenViewSet(mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.Gen
     def create(self, request: Request) -> Response:
         serializer = TokenSerializer(data=request.data)
         serializer.is_valid(raise_exception=True)
-        return _new_token(signed_in(request), serializer.validated_data["name"])
+        return _new_token(signed_in(request), **serializer.validated_data)
 
 
-def _new_token(user: User, name: str) -> Response:
-    token, secret = create_token(user, name)
+def _new_token(user: User, name: str, scope: str = Token.Scope.FULL) -> Response:
+    token, secret = create_token(user, name, scope)
     return Response({**TokenSerializer(token).data, "token": secret}, status=201)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from simplifier.site.accounts import links
-from simplifier.site.accounts.members import save_member
+from simplifier.site.accounts.members import change_member, editors, hand_over
 from simplifier.site.http.access import signed_in
 from simplifier.site.http.addresses import public_link
 from simplifier.site.http.api.permissions import IsAdmin
@@ -24,9 +24,7 @@ class UserSerializer(serializers.ModelSerializer[User]):
         read_only_fields = ("username", "last_login")
 
     def update(self, instance: User, validated_data: dict[str, Any]) -> User:
-        for field, value in validated_data.items():
-            setattr(instance, field, value)
-        save_member(instance, by=self.context["request"].user)
+        change_member(instance, self.context["request"].user, **validated_data)
         return instance
 
 
@@ -44,6 +42,16 @@ class NewLinkSerializer(serializers.Serializer[Any]):
     expires_at = serializers.DateTimeField()
 
 
+class HandoverSerializer(serializers.Serializer[Any]):
+    to = serializers.SlugRelatedField(
+        slug_field="username",
+        queryset=editors(),
+        write_only=True,
+        error_messages={"does_not_exist": "There is no editor with the username “{value}”."},
+    )
+    documents = serializers.IntegerField(read_only=True, help_text="How many changed hands.")
+
+
 class UserViewSet(mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[User]):
     """Everyone who has an account. Accounts are deactivated, not deleted."""
 
@@ -57,6 +65,14 @@ class UserViewSet(mixins.UpdateModelMixin, viewsets.ReadOnlyModelViewSet[User]):
     def reset(self, request: Request, pk: str) -> Response:
         """Make a link with which this person chooses a new password."""
         return _new_link(request, *links.offer_reset(self.get_object(), by=signed_in(request)))
+
+    @extend_schema(request=HandoverSerializer, responses=HandoverSerializer)
+    @action(detail=True, methods=["post"])
+    def handover(self, request: Request, pk: str) -> Response:
+        """Give an editor the documents of this person, who can no longer open them."""
+        former, body = self.get_object(), HandoverSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        return Response({"documents": hand_over(former, body.validated_data["to"])})
 
 
 class InvitationViewSet(

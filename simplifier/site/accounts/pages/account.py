@@ -5,12 +5,15 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from simplifier.site.accounts.forms import NameForm, PasswordChangeForm, TokenForm
+from simplifier.site.accounts.once import redirect_with_secret, render_with_secret
 from simplifier.site.accounts.tokens import create_token
 from simplifier.site.http.access import member_required, signed_in
+from simplifier.site.models import Token
 
 
 @member_required
@@ -48,7 +51,8 @@ def add_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST, prefix="token")
     if not form.is_valid():
         return _page(request, token_form=form)
-    return _page(request, secret=create_token(signed_in(request), form.instance.name)[1])
+    _, secret = create_token(signed_in(request), **form.cleaned_data)
+    return redirect_with_secret(request, reverse("site:account"), secret)
 
 
 @member_required
@@ -64,7 +68,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     blank = {
         "name_form": NameForm(instance=user),
         "password_form": PasswordChangeForm(),
-        "token_form": TokenForm(prefix="token"),
+        "token_form": TokenForm(prefix="token", initial={"scope": Token.Scope.CHECK}),
         "tokens": user.tokens.all(),
     }
-    return render(request, "site/account.html", blank | context)
+    return render_with_secret(request, "site/account.html", blank | context)

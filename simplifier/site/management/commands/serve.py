@@ -11,7 +11,7 @@ from simplifier.site.operations.processes.web import listen
 
 
 class Command(web.Command):
-    help = "Fetch the encoder if needed, migrate, and run the web server with its workers."
+    help = "Fetch the models if needed, migrate, and run the web server with its workers."
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listener = listen(host, port)

@@ -55,7 +55,7 @@ class Child:
 
 @contextmanager
 def supervised_workers() -> Iterator[None]:
-    queues = [Queue.INTERACTIVE, *[Queue.DOCUMENTS] * settings.DOCUMENT_WORKERS, Queue.TRAINING]
+    queues = [*Queue, *[Queue.DOCUMENTS] * (settings.DOCUMENT_WORKERS - 1)]
     children = [Child(queue) for queue in queues]
     restarts = threading.Lock()
 

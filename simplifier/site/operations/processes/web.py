@@ -1,12 +1,9 @@
 """The web server, with the upkeep that every web process does beside it."""
 
-import ctypes
-import gc
 import json
 import signal
 import socket
 import sys
-from contextlib import suppress
 from typing import Any
 
 import psutil
@@ -22,11 +19,12 @@ from simplifier.site.http.problems import UPLOAD_TOO_LARGE
 from simplifier.site.jobs.heartbeats import repeating
 from simplifier.site.jobs.sweep import sweep
 from simplifier.site.operations.retention import delete_expired
+from simplifier.site.operations.storage import delete_unowned_files
 
 SWEEP_SECONDS = 2
 RETENTION_SECONDS = 60
+STORAGE_SECONDS = 1800
 EVERY_ADDRESS = ("0.0.0.0", "::")
-M_ARENA_MAX = -8
 
 
 class _UploadTooLarge(RequestEntityTooLarge):
@@ -76,27 +74,14 @@ def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _spare_memory() -> None:
-    """Keep the process small when its threads take turns at long documents."""
-    with suppress(AttributeError):  # Only glibc has this, and only it keeps an arena a thread.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-    # Responses are reference cycles. Full collections come sooner once start-up's objects, which
-    # never die, are out of the count.
-    gc.collect()
-    gc.freeze()
-    gc.collect()
-
-
 def run_web(listener: socket.socket) -> None:
     """Answer requests until Ctrl-C or SIGTERM."""
     proxy: dict[str, Any] = {}
     if settings.TRUSTED_PROXY:
         proxy["trusted_proxy"] = settings.TRUSTED_PROXY
         proxy["trusted_proxy_headers"] = "x-forwarded-for x-forwarded-proto"
-    application = get_wsgi_application()
-    _spare_memory()
     server = create_server(
-        application,
+        get_wsgi_application(),
         sockets=[listener],
         threads=settings.WEB_THREADS,
         connection_limit=500,
@@ -110,5 +95,9 @@ def run_web(listener: socket.socket) -> None:
     server.channel_class = _Channel
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: sys.exit())
-    with repeating(sweep, SWEEP_SECONDS), repeating(delete_expired, RETENTION_SECONDS):
+    with (
+        repeating(sweep, SWEEP_SECONDS),
+        repeating(delete_expired, RETENTION_SECONDS),
+        repeating(delete_unowned_files, STORAGE_SECONDS, first_after=SWEEP_SECONDS),
+    ):
         server.run()

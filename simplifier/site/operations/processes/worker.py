@@ -18,19 +18,26 @@ from simplifier.errors import ModelError
 from simplifier.site.jobs import broker
 from simplifier.site.jobs.engines import active_engine, has_engine
 from simplifier.site.jobs.heartbeats import BEAT_SECONDS, renew_lease, repeating, worker_name
-from simplifier.site.jobs.runs import jobs_due, perform
+from simplifier.site.jobs.runs import perform
 from simplifier.site.jobs.sweep import retire_worker
+from simplifier.site.jobs.turns import Turns
 from simplifier.site.models import Job, Queue, Worker
 
 log = logging.getLogger(__name__)
 
-NICENESS = {Queue.INTERACTIVE: 0, Queue.DOCUMENTS: 3, Queue.TRAINING: 10}
-POLL_SECONDS = {Queue.INTERACTIVE: 0.05, Queue.DOCUMENTS: 0.1, Queue.TRAINING: 1}
+NICENESS = {Queue.INTERACTIVE: 0, Queue.DOCUMENTS: 3, Queue.TRAINING: 10, Queue.REWRITES: 0}
+POLL_SECONDS = {
+    Queue.INTERACTIVE: 0.05,
+    Queue.DOCUMENTS: 0.1,
+    Queue.TRAINING: 1,
+    Queue.REWRITES: 0.5,
+}
 
 
 class QueueWorker:
     def __init__(self, queue: Queue) -> None:
         self.queue = queue
+        self.turns = Turns(queue)
         self.job_id: int | None = None
         self.owned_at = 0.0
         self.stopping = threading.Event()
@@ -46,7 +53,7 @@ class QueueWorker:
 
         self._beat()
         with repeating(self._beat, BEAT_SECONDS):
-            if self.queue != Queue.TRAINING:
+            if self.queue.holds_models:
                 _warm_up()
             self._beat()
             self._consume()
@@ -60,7 +67,9 @@ class QueueWorker:
         @broker.app.task(name=broker.RUN_JOB)
         def run_job(job_id: int) -> None:
             close_old_connections()
-            for each in jobs_due(job_id, self.queue):
+            for each in self.turns.until(job_id):
+                if self.stopping.is_set():
+                    return
                 self._perform(each)
 
         broker.app.WorkController(
@@ -75,8 +84,6 @@ class QueueWorker:
         ).start()
 
     def _perform(self, job_id: int) -> None:
-        if self.stopping.is_set():
-            return
         self.owned_at, self.job_id = time.monotonic(), job_id
         try:
             perform(job_id, worker_name())
@@ -86,9 +93,7 @@ class QueueWorker:
             self.job_id = None
 
     def _beat(self) -> None:
-        report_worker(
-            os.getpid(), self.queue, is_ready=self.queue == Queue.TRAINING or has_engine()
-        )
+        report_worker(os.getpid(), self.queue, is_ready=not self.queue.holds_models or has_engine())
         if (job_id := self.job_id) is None:
             return
         if renew_lease(job_id):

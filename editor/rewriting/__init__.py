@@ -1,0 +1,1 @@
+"""Free rewrites of a passage by the organisation's own language model."""

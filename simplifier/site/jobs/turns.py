@@ -1,0 +1,87 @@
+"""Users take turns: for the web threads that wait on a worker, and for the workers themselves."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from time import monotonic
+
+from django.utils import timezone
+
+from simplifier.site.http.errors import RateLimited, Unavailable
+from simplifier.site.models import Job, Queue
+
+BURST_SECONDS = 3
+STEADY_SHARE = 0.25
+"""Someone who waits for more than this share of the time, past a burst, is sending a stream."""
+
+HEAD_START = timedelta(seconds=2)
+"""A job that a request is waiting for counts as this much older."""
+
+
+class WaitingRequests:
+    """Only ``places`` of a web process's threads may wait for workers, so saving never stalls.
+
+    A user gets another place only while more are free than they hold, and the last third is kept
+    for the interactive queue.
+    """
+
+    def __init__(self, places: int) -> None:
+        self._places = places
+        self._lock = threading.Lock()
+        self._held: Counter[int | None] = Counter()
+        self._clear_at: dict[int, float] = {}
+
+    @contextmanager
+    def place(self, user_id: int | None, queue: Queue) -> Iterator[Queue]:
+        """Hold a place, and give the queue to use: a stream leaves the interactive one."""
+        start = monotonic()
+        with self._lock:
+            if queue == Queue.INTERACTIVE and self._owed(user_id, start) > BURST_SECONDS:
+                queue = Queue.DOCUMENTS
+            free, held = self._places - self._held.total(), self._held[user_id] if user_id else 0
+            if free <= max(held, 0 if queue == Queue.INTERACTIVE else self._places // 3):
+                busy = Unavailable("The server is busy. Try again in a moment.")
+                raise RateLimited(1) if held else busy
+            self._held[user_id] += 1
+        try:
+            yield queue
+        finally:
+            with self._lock:
+                self._held[user_id] -= 1
+                if user_id:
+                    now = monotonic()
+                    owed = min(self._owed(user_id, now) + now - start, 2 * BURST_SECONDS)
+                    self._clear_at[user_id] = now + owed / STEADY_SHARE
+
+    def _owed(self, user_id: int | None, now: float) -> float:
+        """The seconds that a user has lately waited, beyond their steady share."""
+        return max(0, self._clear_at.get(user_id or 0, now) - now) * STEADY_SHARE
+
+
+class Turns:
+    """The order in which one worker takes its queue's jobs.
+
+    A job's wait counts from the end of its owner's last turn, so many jobs gain an owner nothing.
+    """
+
+    def __init__(self, queue: Queue) -> None:
+        self._queue = queue
+        self._served: dict[int | None, datetime] = {}
+
+    def until(self, job_id: int) -> Iterator[int]:
+        """Yield job after job to be run, for as long as this one is still queued."""
+        queued = Job.objects.filter(status=Job.Status.QUEUED, queue=self._queue)
+        while True:
+            jobs = list(queued.values_list("pk", "owner", "awaited", "created_at"))
+            if not any(pk == job_id for pk, *_ in jobs):
+                return
+            _, chosen, owner = min((self._since(*job), pk, job[0]) for pk, *job in jobs)
+            yield chosen
+            self._served[owner] = timezone.now()
+            if chosen == job_id:
+                return
+
+    def _since(self, owner: int | None, awaited: bool, created_at: datetime) -> datetime:
+        return max(created_at, self._served.get(owner, created_at)) - awaited * HEAD_START
