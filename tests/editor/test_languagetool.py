@@ -16,7 +16,7 @@ LONG = (
     "The committee will utilize the new room on the second floor for all of its meetings this "
     "year, and the staff will move their desks to the hall next to the old library in the spring."
 )
-EVERY_KIND = f"{LONG} The form was signed by Ann. Delays are not uncommon here. Ask the DWQX today."
+EVERY_KIND = f"{LONG} The form was signed by Ann. Please note that the shop is shut. Ask the DWQX."
 
 
 def rules(matches):
