@@ -116,7 +116,7 @@ def check(
     """Wait for a worker to check a plain text. ``quoted`` are quotations that have no marks."""
     work = check_short_text if len(text) <= INTERACTIVE_SIZE else check_long_text
     options = {"threshold": threshold, "kinds": kinds, "dialect": dialect, "quoted": quoted}
-    return work.call(text=text, user_id=user.pk, pipeline=pipeline, **options)
+    return work.call(user, text=text, user_id=user.pk, pipeline=pipeline, **options)
 
 
 def _analyze(run: Run, document_id: str) -> None:

@@ -87,7 +87,7 @@ class SuggestionsView(DocumentView):
         """Suggestions for any span, flagged or not, by the document's pipeline and glossaries."""
         document = self.document(Access.VIEW)
         selection = self.body(BlockSelectionSerializer)
-        return Response(tasks.suggest.call(document_id=str(document.pk), **selection))
+        return Response(tasks.suggest.call(self.user, document_id=str(document.pk), **selection))
 
 
 class RewordingsView(DocumentView):
@@ -97,7 +97,7 @@ class RewordingsView(DocumentView):
     def post(self, request: Request, id: str) -> Response:
         """Split a sentence or start a list at a word, or say who acts in a passive."""
         document, point = self.document(), self.body(PointSerializer)
-        return Response(tasks.reword.call(document_id=str(document.pk), **point))
+        return Response(tasks.reword.call(self.user, document_id=str(document.pk), **point))
 
 
 class FitView(View):
@@ -113,7 +113,7 @@ class AnalyzeView(View):
 
     @extend_schema(request=TextSerializer, responses=AnalysisSerializer)
     def post(self, request: Request) -> Response:
-        """Analyse a short plain text, with your glossaries, without storing it."""
+        """Analyse a short plain text, with your glossaries. It is kept only until the answer."""
         body = self.body(TextSerializer)
         check_english(body["text"])
         hard = threshold(body.pop("audience"), body.pop("sensitivity"))

@@ -62,7 +62,7 @@ class ChangeView(DocumentView):
     def post(self, request: Request, id: str) -> Response:
         """Change every form of a word, each with the right inflection and case."""
         document, body = self.document(), self.body(ReplacementSerializer)
-        return Response(tasks.preview_change.call(document_id=str(document.pk), **body))
+        return Response(tasks.preview_change.call(self.user, document_id=str(document.pk), **body))
 
 
 class PartyView(DocumentView):
@@ -72,7 +72,7 @@ class PartyView(DocumentView):
     def post(self, request: Request, id: str) -> Response:
         """Call a party “we” or “you” throughout, with verbs and possessives agreeing."""
         document, body = self.document(), self.body(PartySerializer)
-        return Response(tasks.preview_party.call(document_id=str(document.pk), **body))
+        return Response(tasks.preview_party.call(self.user, document_id=str(document.pk), **body))
 
 
 class KeepView(DocumentView):

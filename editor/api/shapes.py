@@ -39,7 +39,7 @@ class SuggestionSerializer(Shape):
     confidence = serializers.FloatField()
     bulk = serializers.BooleanField(help_text="Whether it may be applied unseen, if it is sure.")
     grade_gain = serializers.FloatField(allow_null=True, help_text="For its sentence.")
-    source = one_of(("model", "glossary", "own"))  # type: ignore[assignment]
+    source = one_of(("model", "glossary", "own", "language model"))  # type: ignore[assignment]
     warnings = serializers.ListField(child=serializers.CharField())
     edits = EditSerializer(many=True)
 

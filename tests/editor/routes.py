@@ -18,6 +18,7 @@ EDITOR = [
     ("/api/v1/documents/{document}/flags/", READERS),
     ("/api/v1/documents/{document}/statistics/", READERS),
     ("/api/v1/documents/{document}/suggestions/", READERS),
+    ("/api/v1/documents/{document}/rewrites/", WRITERS),
     ("/api/v1/documents/{document}/previews/change/", WRITERS),
     ("/api/v1/documents/{document}/rewordings/", WRITERS),
     ("/api/v1/documents/{document}/warnings/", READERS),
