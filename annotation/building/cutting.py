@@ -85,6 +85,15 @@ def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[Possib
                 yield PossibleItem(item, _doubt(finding.suggestions[0].confidence), finding.lemma)
 
 
+def add_weaker_candidates(engine: "Simplifier", study: Study, item: Item) -> None:
+    """A flag shows only the likely ones. Judges see more, so that they can promote one."""
+    (finding,) = engine.inspect([(item.text, item.start, item.end)])
+    for each in finding.suggestions if finding.text == item.target else ():
+        if each.text not in item.candidates and len(item.candidates) < study.max_candidates:
+            item.candidates.append(each.text)
+            item.contexts.append(_context(item.text, Span(0, len(item.text)), finding, each))
+
+
 def _judging(text: str, sentence: Span, finding: Finding, shown: Sequence[Suggestion]) -> Item:
     contexts = {each.text: _context(text, sentence, finding, each) for each in shown}
     start, end = finding.start - sentence.start, finding.end - sentence.start

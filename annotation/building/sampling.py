@@ -6,7 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from annotation.building.cutting import PossibleItem, hard_sentences, hard_words, passages
+from annotation.building.cutting import (
+    PossibleItem,
+    add_weaker_candidates,
+    hard_sentences,
+    hard_words,
+    passages,
+)
 from annotation.models import Item, Kind, Source, Study
 from simplifier.errors import InputError
 
@@ -46,7 +52,11 @@ def choose_items(
     if not possible:
         raise InputError(f"The texts have no {lack}. Make the study again with other texts.")
     least_sure = study.sampling == Study.Sampling.LEAST_SURE
-    return sample(list(possible.values()), study.size, least_sure, chance)
+    items = sample(list(possible.values()), study.size, least_sure, chance)
+    for done, item in enumerate(items if study.kind == Kind.SUBSTITUTES else ()):
+        progress(done / len(items), "Finding more substitutes")
+        add_weaker_candidates(engine, study, item)
+    return items
 
 
 def sample(

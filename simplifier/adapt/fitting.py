@@ -47,21 +47,27 @@ def _squared_errors(scores: np.ndarray, yes: np.ndarray) -> np.ndarray:
 
 
 IDENTIFYING = Policy(0.25, 0.75, 0.25, 2.0, _errors, only_errors=True)
-RANKING = Policy(0.0, 0.75, 0.75, 1.0, _squared_errors)
+RANKING = Policy(0.0, 0.78, 0.25, 1.0, _squared_errors)
+"""One label is enough to have a substitute shown, and none to have it applied in bulk."""
 
 
 @dataclass(frozen=True)
 class LabelledScores:
-    """For each label: its case, the lemma by which it is held out, frozen score and answer."""
+    """For each label: its case, the lemma by which it is held out, frozen score and answer.
+
+    ``strengths`` say how much of a whole label each is worth.
+    """
 
     cases: Sequence[Case]
     words: np.ndarray
     scores: np.ndarray
     answers: np.ndarray
+    strengths: np.ndarray
 
     def only(self, chosen: np.ndarray) -> "LabelledScores":
         cases = [self.cases[at] for at in np.flatnonzero(chosen).tolist()]
-        return LabelledScores(cases, self.words[chosen], self.scores[chosen], self.answers[chosen])
+        columns = self.words, self.scores, self.answers, self.strengths
+        return LabelledScores(cases, *(column[chosen] for column in columns))
 
     def held_out(self, salt: str) -> Iterator[np.ndarray]:
         """Yield each fold as a mask. A word's labels are all in one fold."""
@@ -73,7 +79,7 @@ class LabelledScores:
         _, which, counts = np.unique(
             [case[-1] for case in self.cases], return_inverse=True, return_counts=True
         )
-        return 1 / counts[which]
+        return self.strengths / counts[which]
 
 
 def fit_correction(labels: LabelledScores, describer: Describer, policy: Policy) -> Correction:
@@ -156,11 +162,12 @@ def _own_goals(labels: LabelledScores, policy: Policy) -> dict[str, tuple[float,
             places[key].append(at)
     known = {}
     for key, found in places.items():
-        score, share = labels.scores[found].mean(), labels.answers[found].mean()
+        score, strength = labels.scores[found].mean(), labels.strengths[found].sum()
+        share = labels.strengths[found] @ labels.answers[found] / strength
         goal = np.interp(share, (0, 0.5, 1), (min(score, policy.no), 0.5, max(score, policy.yes)))
         stays = (
             policy.only_errors
             and not policy.loss(labels.scores[found], labels.answers[found]).any()
         )
-        known[key] = float(goal), 0.0 if stays else len(found) / (len(found) + policy.prior)
+        known[key] = float(goal), 0.0 if stays else float(strength / (strength + policy.prior))
     return known

@@ -9,6 +9,7 @@ from simplifier.adapt.corrections import Case, Correction
 from simplifier.models.difficulty import PREDICTED, TRAITS, WordDifficulty
 from simplifier.models.vectors import Vectors
 from simplifier.stages import Identifier
+from simplifier.text.dialect import american
 from simplifier.text.tokens import Sentence, Target
 
 HARD = 0.5
@@ -26,7 +27,7 @@ class WordDescriber:
     meanings: Vectors
 
     def case(self, target: Target) -> Case:
-        return self.words.american(target.word), self.words.american(target.lemma)
+        return american(target.word), american(target.lemma)
 
     def features(self, keys: Sequence[str]) -> dict[str, np.ndarray]:
         traits = dict(zip(TRAITS, np.array([self.words.hardest(k) for k in keys]).T, strict=True))

@@ -8,7 +8,7 @@ import numpy as np
 
 from simplifier.adapt.fitting import LabelledScores
 from simplifier.adapt.identifier import WordDescriber
-from simplifier.adapt.labels import ComplexityLabel, SubstituteLabel
+from simplifier.adapt.labels import ComplexityLabel, RewriteLabel, SubstituteLabel
 from simplifier.adapt.ranker import PairDescriber
 from simplifier.errors import InputError
 from simplifier.models.parser.base import Parser
@@ -17,6 +17,7 @@ from simplifier.text.tokens import Target, find_target, normal_form
 
 TEXTS_AT_ONCE = 100
 TARGETS_AT_ONCE = 200
+DECISION_STRENGTH = 0.1
 
 Label = TypeVar("Label", ComplexityLabel, SubstituteLabel)
 Step = Callable[[float], None]
@@ -55,6 +56,7 @@ def word_scores(
         np.array([case[-1] for case in cases]),
         np.array(stages.identifier.difficulties(targets)),
         np.array([label.complex for label in labels], bool),
+        np.ones(len(labels)),
     )
 
 
@@ -82,7 +84,13 @@ def pair_scores(
         np.array([target.lemma for _, target, *_ in usable]),
         np.array([score for *_, score in usable]),
         np.array([label.good for label, *_ in usable], bool),
+        np.array([strength(label) for label, *_ in usable]),
     )
+
+
+def strength(label: SubstituteLabel | RewriteLabel) -> float:
+    """One editor's choice should reorder everyone's suggestions at most, and not hide any."""
+    return DECISION_STRENGTH if label.private else 1.0
 
 
 def _pools(targets: Sequence[Target], stages: Stages, step: Step) -> dict[Place, dict[str, float]]:

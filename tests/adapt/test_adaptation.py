@@ -141,6 +141,21 @@ def test_approved_wording_must_pass_the_guards_and_be_able_to_stand_there(house_
     assert "kicked off" not in offered("They commenced off the coast.")
 
 
+def test_one_editors_choice_reorders_suggestions_and_hides_none(engine, tmp_path):
+    def offered(engine):
+        return [each.text for each in engine.analyze(FORMAL)[0].suggestions]
+
+    first, second, *_ = offered(engine)
+    choice = [
+        SubstituteLabel(FORMAL, 8, 16, text, text == second, False, private=True)
+        for text in (first, second)
+    ]
+
+    retrain(tmp_path / "new", list(map(marked, ORDINARY)), choice)
+
+    assert offered(Simplifier.load(model=tmp_path / "new"))[:2] == [second, first]
+
+
 def test_imported_parts_of_the_active_model_are_carried_over(tmp_path):
     (active := tmp_path / "active").mkdir()
     (active / "imported.txt").write_text("kept")

@@ -21,9 +21,8 @@ def describer():
 
 def labels(words, answers, score=0.3):
     cases = [(word,) for word in words]
-    return LabelledScores(
-        cases, np.array(words), np.full(len(words), score), np.array(answers, bool)
-    )
+    ones = np.ones(len(words))
+    return LabelledScores(cases, np.array(words), score * ones, np.array(answers, bool), ones)
 
 
 def corrected(correction, words, score=0.3):

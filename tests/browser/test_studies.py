@@ -145,7 +145,7 @@ def test_labels_from_studies_change_the_editors_flags_until_rolled_back(
     press(page, "Retrain")
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("link", name="Compare it").click(timeout=TRAINING_MS)
-    expect(page.get_by_role("row", name="garden")).to_contain_text("not flagged")
+    expect(page.get_by_role("row", name="garden").filter(has_text="not flagged")).to_be_visible()
     check(page)
     press(page, "Activate")
     expect(page.get_by_text("is now active")).to_be_visible()
