@@ -22,6 +22,8 @@ AUDIENCE = "b1"
 """Substitutes are judged for the words that learners find hard, not only the hardest."""
 LEAST_CONTEXT = 3
 """In words. Nobody can say whether a substitute fits a word that stands alone in a table cell."""
+NEAR_MISS = 0.25
+"""The least score of a rewrite that is worth a judge's time."""
 SHORT_PASSAGE = 0.75
 """Under this share of the full length, a passage needs fewer marks."""
 SHORTEST_TAIL = 0.25
@@ -121,11 +123,18 @@ def _context(text: str, sentence: Span, finding: Finding, suggestion: Suggestion
 
 
 def hard_sentences(engine: "Simplifier", study: Study, text: str) -> Iterator[PossibleItem]:
-    for finding in engine.review_text(text, Options(kinds=("sentence",))).findings:
-        if (shown := finding.suggestions[: study.max_candidates]) and not finding.locked:
-            item = Item(key=item_key(finding.text), text=finding.text)
-            item.rewrites = [each.text for each in shown]
-            yield PossibleItem(item, _doubt(shown[0].confidence), item.key)
+    """Judges see the near misses too, so that they can promote one."""
+    # This import keeps the models out of the web process.
+    from simplifier.checks.sentences.scorer import TRUSTED, load_scorer
+
+    found = engine.review_text(text, Options(kinds=("sentence",))).findings
+    parsed = engine.parser.parse([each.text for each in found if not each.locked])
+    sentences = [each[0] for each in parsed if len(each) == 1]
+    for sentence, rated in zip(sentences, load_scorer(engine.files).rate(sentences), strict=True):
+        scores = {r.proposal.rewrite(sentence): r.score for r in rated if r.score >= NEAR_MISS}
+        if rewrites := list(scores)[: study.max_candidates]:
+            item = Item(key=item_key(sentence.source), text=sentence.source, rewrites=rewrites)
+            yield PossibleItem(item, 1 - min(abs(scores[r] - TRUSTED) for r in rewrites), item.key)
 
 
 def _doubt(probability: float) -> float:

@@ -9,10 +9,12 @@ from simplifier.adapt.corrections import CORRECTIONS_FILE, load_correction, save
 from simplifier.adapt.folders import new_model_folder
 from simplifier.adapt.labels import Labels
 from simplifier.adapt.recipe import load_describers
+from simplifier.adapt.rewrite_scores import rewrite_scores
 from simplifier.adapt.scores import Step, locate, pair_scores, word_scores
 from simplifier.adapt.shipped import shipped_fingerprint
-from simplifier.adapt.stages import IDENTIFIER, RANKER, LabelledStage
+from simplifier.adapt.stages import IDENTIFIER, RANKER, REWRITES, LabelledStage
 from simplifier.audiences import RECIPES
+from simplifier.checks.sentences.scorer import load_scorer
 from simplifier.formats.line_stream import Progress
 from simplifier.models.manifest import ModelFiles, record_part
 from simplifier.models.parser.loading import load_parser
@@ -21,8 +23,8 @@ from simplifier.stages import Stages
 IDENTIFIERS, RANKERS = ("default", "kriz"), ("default", "nnls")
 HELD_OUT_NOTE = (
     "Only labels on items that were drawn at random are scored, so editors’ decisions are not. "
-    "Each is scored by a model that saw no label of the same word, which shows how well the "
-    "labels carry over to new words. The labelled words themselves follow their labels."
+    "Each is scored by a model that saw no label of the same word or sentence, which shows "
+    "how well the labels carry over to new text. The labelled words themselves follow their labels."
 )
 ACTIVE_NOTE = (
     "The active model was retrained too. What it learned about each labelled word is set aside "
@@ -42,7 +44,7 @@ def adapt(labels: Labels, out: Path, active: Path | None, progress: Progress) ->
     report: dict[str, Any] = {"scores": [], "examples": [], "notes": notes}
     with new_model_folder(out, files) as folder:
         stages = list(_labelled_stages(labels, files, progress))
-        corrections, used = {}, {IDENTIFIER: 0, RANKER: 0}
+        corrections, used = {}, dict.fromkeys((IDENTIFIER, RANKER, REWRITES), 0)
         for done, stage in enumerate(stages):
             progress(0.7 + 0.3 * done / len(stages), f"Training the {stage.pipeline} {stage.role}")
             corrections[stage.name] = new = stage.fit()
@@ -50,10 +52,11 @@ def adapt(labels: Labels, out: Path, active: Path | None, progress: Progress) ->
             report["scores"] += stage.held_out_scores(old)
             if stage.pipeline == "default":
                 report["examples"] += stage.examples(old, new)
-                used[stage.role] = len(stage.labels)
+                used[stage.role] = len(set(stage.labels))
         report["labels"] = counts = {
             "complexity": used[IDENTIFIER],
             "substitutes": used[RANKER],
+            "rewrites": used[REWRITES],
             "skipped": len(labels) - sum(used.values()),
         }
         progress(1.0, "Saving the model")
@@ -81,7 +84,12 @@ def _labelled_stages(
         kept, scores = word_scores(marked, frozen(pipeline), words)
         yield LabelledStage(pipeline, IDENTIFIER, words, kept, scores)
     for done, pipeline in enumerate(RANKERS if judged else ()):
-        step = between(0.4 + 0.15 * done, 0.55 + 0.15 * done, "Scoring the substitutes")
+        step = between(0.4 + 0.1 * done, 0.5 + 0.1 * done, "Scoring the substitutes")
         usable, scores = pair_scores(judged, frozen(pipeline), pairs, step)
         if usable:
             yield LabelledStage(pipeline, RANKER, pairs, usable, scores)
+    if labels.rewrites:
+        step = between(0.6, 0.7, "Scoring the rewrites")
+        made, scores, moves = rewrite_scores(labels.rewrites, parser, load_scorer(files), step)
+        if made:
+            yield LabelledStage("default", REWRITES, moves, made, scores)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from simplifier.adapt.fitting import LabelledScores
+from simplifier.checks.sentences.scorer import TRUSTED
 
 RESAMPLES = 1000
 MIN_WORDS = 5
@@ -30,6 +31,10 @@ def _accuracy(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, n
     return 1.0 * ((scores >= 0.5) == labels.answers), np.ones(len(scores))
 
 
+def _shown(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return 1.0 * ((scores >= TRUSTED) == labels.answers), np.ones(len(scores))
+
+
 def _order(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Of the pairs of a good and a bad substitute for one word, those with the good one first."""
     right, pairs = np.zeros((2, len(scores)))
@@ -44,6 +49,7 @@ def _order(labels: LabelledScores, scores: np.ndarray) -> tuple[np.ndarray, np.n
 F_SCORE = Measure("Complex words, F1", _f_score)
 ACCURACY = Measure("Complex words, accuracy", _accuracy)
 ORDER = Measure("Good substitutes ranked above bad ones", _order)
+SHOWN = Measure("Good rewrites shown and bad ones hidden", _shown)
 
 
 def compare(

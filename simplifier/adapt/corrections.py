@@ -22,6 +22,8 @@ FORMAT = 1
 NEAR, SAME = 0.6, 0.999
 """Cosines: from the first, a labelled word's neighbour moves with it; the second is the word."""
 CASES_AT_ONCE = 1000
+FROZEN = "frozen score"
+"""The feature by which a trend comes to trust the frozen log-odds more, or less."""
 
 Case = tuple[str, ...]
 """The keys under which a thing is known, the most exact first: a word, then its lemma."""
@@ -61,7 +63,9 @@ class Correction:
         starts = range(0, len(distinct), CASES_AT_ONCE)
         shifts = np.concatenate([self._shifts(distinct[n : n + CASES_AT_ONCE]) for n in starts])
         shift_of = dict(zip(distinct, shifts, strict=True))
-        moved = shifted(np.asarray(scores), np.array([shift_of[case] for case in cases]))
+        frozen = np.asarray(scores)
+        slope = self.weights.get(FROZEN, 0) * log_odds(frozen)
+        moved = shifted(frozen, slope + np.array([shift_of[case] for case in cases]))
         goals, pulls = np.array([self.own(case) for case in cases]).T
         return moved + pulls * (goals - moved)
 

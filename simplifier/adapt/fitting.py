@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from simplifier.adapt.corrections import Case, Correction, Describer, log_odds, shifted
+from simplifier.adapt.corrections import FROZEN, Case, Correction, Describer, log_odds, shifted
 
 FOLDS = 5
 PENALTIES = (300.0, 30.0, 3.0)
@@ -49,6 +49,7 @@ def _squared_errors(scores: np.ndarray, yes: np.ndarray) -> np.ndarray:
 IDENTIFYING = Policy(0.25, 0.75, 0.25, 2.0, _errors, only_errors=True)
 RANKING = Policy(0.0, 0.78, 0.25, 1.0, _squared_errors)
 """One label is enough to have a substitute shown, and none to have it applied in bulk."""
+REWRITING = Policy(0.1, 0.85, 0.25, 1.0, _squared_errors)
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,7 @@ class LabelledScores:
 
 def fit_correction(labels: LabelledScores, describer: Describer, policy: Policy) -> Correction:
     features = describer.features([case[0] for case in labels.cases])
+    features[FROZEN] = log_odds(labels.scores)
     labelled, which = np.unique([case[-1] for case in labels.cases], return_inverse=True)
     vectors = describer.vectors(labelled.tolist())[which]
     rows = np.column_stack([*features.values(), vectors])

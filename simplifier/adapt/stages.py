@@ -1,4 +1,4 @@
-"""One stage of one word pipeline with its labels: its correction, and what that achieves."""
+"""One stage of one pipeline with its labels: its correction, and what that achieves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,12 +8,16 @@ import numpy as np
 
 from simplifier.adapt import comparison
 from simplifier.adapt.corrections import Correction, Describer
-from simplifier.adapt.fitting import IDENTIFYING, RANKING, LabelledScores, fit_correction
-from simplifier.adapt.labels import ComplexityLabel, SubstituteLabel
+from simplifier.adapt.fitting import IDENTIFYING, RANKING, REWRITING, LabelledScores, fit_correction
+from simplifier.adapt.labels import ComplexityLabel, RewriteLabel, SubstituteLabel
 
-IDENTIFIER, RANKER = "identifier", "ranker"
-POLICIES = {IDENTIFIER: IDENTIFYING, RANKER: RANKING}
-MEASURES = {IDENTIFIER: (comparison.F_SCORE, comparison.ACCURACY), RANKER: (comparison.ORDER,)}
+IDENTIFIER, RANKER, REWRITES = "identifier", "ranker", "rewrites"
+POLICIES = {IDENTIFIER: IDENTIFYING, RANKER: RANKING, REWRITES: REWRITING}
+MEASURES = {
+    IDENTIFIER: (comparison.F_SCORE, comparison.ACCURACY),
+    RANKER: (comparison.ORDER,),
+    REWRITES: (comparison.SHOWN,),
+}
 VERDICTS = {IDENTIFIER: ("not flagged", "flagged"), RANKER: ("doubted", "recommended")}
 EXAMPLES = 12
 
@@ -25,7 +29,7 @@ class LabelledStage:
     pipeline: str
     role: str
     describer: Describer
-    labels: Sequence[ComplexityLabel | SubstituteLabel]
+    labels: Sequence[ComplexityLabel | SubstituteLabel | RewriteLabel]
     scores: LabelledScores
 
     @property
@@ -56,6 +60,8 @@ class LabelledStage:
 
     def examples(self, old: Correction | None, new: Correction) -> list[dict[str, str]]:
         """The labelled words whose verdict changes most. Every admin sees them: none is private."""
+        if self.role not in VERDICTS:
+            return []
         before, after = _corrected(self.scores, old), _corrected(self.scores, new)
         examples: dict[str, dict[str, str]] = {}
         for at in np.argsort(-abs(after - before), kind="stable"):

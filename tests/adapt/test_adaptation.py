@@ -83,7 +83,7 @@ def test_other_flags_on_a_document_stay_as_they_were(engine, all_complex):
 def test_the_report_scores_only_random_labels_and_holds_no_sentence(all_complex):
     report = json.loads(json.dumps(all_complex[1], allow_nan=False))
 
-    assert report["labels"] == {"complexity": 21, "substitutes": 0, "skipped": 2}
+    assert report["labels"] == {"complexity": 21, "substitutes": 0, "rewrites": 0, "skipped": 2}
     assert {(row["pipeline"], row["count"]) for row in report["scores"]} == {
         ("default", 20),
         ("kriz", 20),
