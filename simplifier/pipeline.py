@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
-from simplifier.adapt.recipe import with_corrections
+from simplifier.adapt.recipe import corrected_check, with_corrections
 from simplifier.audiences import PIPELINES, RECIPES, threshold
 from simplifier.checks import KINDS
 from simplifier.checks.meaning import Change, load_meaning
@@ -108,7 +108,8 @@ class Simplifier:
         others = [kind for kind in kinds if kind != WORD]
         for kind in others:
             if kind not in self._checks:
-                self._checks[kind] = import_module(KINDS[kind].module).load(self.files)
+                check = import_module(KINDS[kind].module).load(self.files)
+                self._checks[kind] = corrected_check(check, self.files)
         syntax = load_parser(self.files) if others else self.parser
         checks = {kind: self._checks[kind] for kind in others}
         return document.Models(self.parser, self.words, syntax, checks)
