@@ -45,6 +45,8 @@ def test_the_span_is_the_verb_with_its_agent():
         "You are supposed to wait.",
         "The office is located in Leeds.",
         "She was born in May.",
+        "It was not seen by anyone.",
+        "Colds are usually caused by a virus.",
         "No claim was refused by the bank.",
         "Children must be collected by their parents.",
     ],

@@ -54,6 +54,8 @@ def test_filler_a_hidden_condition_and_a_buried_verb_are_each_offered():
         "They made a late payment.",
         "Wait until after the removal of the waste.",
         "Failure to comply will result in a fine.",
+        "It applies in spite of this section.",
+        "You pay whether or not you come.",
         "Shall we go?",
     ],
 )

@@ -61,6 +61,7 @@ def test_a_changed_fact_is_named(before, after, named):
         ("You must not work or study.", "You must not:\n1. work\n2. study"),
         ("We will call and write.", "We will call. We will also write."),
         ("The form must be signed by you.", "You must sign the form."),
+        ("You shall not go without leave.", "You must get leave before you go."),
         ("It is not uncommon.", "It is common."),
         ("", ""),
     ],

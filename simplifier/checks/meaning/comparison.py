@@ -12,7 +12,7 @@ from simplifier.text.meaning.terms import differences
 from simplifier.text.meaning.wording import Change, Wording, quoted
 
 FOLLOWS = 0.5
-FOLLOWS_IN_THE_SAME_WORDS = 0.05
+FOLLOWS_IN_THE_SAME_WORDS = 0.3
 CONTEXT = 20
 """How many unchanged words the model reads on each side of a change."""
 GAP = 3

@@ -1,11 +1,15 @@
 """Tell an agent from a means or a date, and whether it can lead an active clause."""
 
+import re
+
 from simplifier.checks.agreement import is_party, tag_at, word_at
 from simplifier.checks.passive.clauses import CLAUSES, SCOPED, SHORT, Clause
 from simplifier.formats.blocks import OBJECT
 from simplifier.lexicon.word_classes import word_class
 
 LONGEST_AGENT = 8
+ACTION = re.compile(r"(?:ment|ion|al|[ae]nce|use|ing)s?$")
+"""A noun that may have an agent of its own, as in "sent for approval by the board"."""
 REFERRING = frozenset(
     """it its they them their he him his her such same that those itself themselves other
     another""".split()
@@ -36,6 +40,10 @@ def agent_can_lead(clause: Clause) -> bool:
     between = [word_at(clause.sentence, at) for at in range(clause.predicate.stop, clause.by)]
     if len(between) > SHORT + 1 or (SCOPED | {",", "or", "and", "either", "("}) & set(between):
         return False
+    if between and ACTION.search(between[-1]):
+        return False
+    if len(clause.actor) > SHORT + 1 and len(clause.patient) > LONGEST_AGENT:
+        return False
     return _is_simple(clause) and _reads_the_same(clause, clause.agent) and _ends_clearly(clause)
 
 
@@ -60,8 +68,14 @@ def _reads_the_same(clause: Clause, agent: int) -> bool:
     helpers = {word_at(sentence, at) for at in clause.helpers}
     person = sentence.tokens[agent].pos in ("PRON", "PROPN") or is_party(sentence, agent)
     first = sentence.tokens[actor.start]
-    definite = first.pos in ("PROPN", "PRON") or first.lower in ("the", "this", "these")
+    definite = (
+        first.pos == "PROPN"
+        or first.tag in ("PRP", "PRP$")
+        or first.lower in ("the", "this", "these")
+    )
     if helpers & SCOPED - {"not"}:
+        return False
+    if helpers == {"be"}:
         return False
     if helpers <= {"is", "are"} and word_at(sentence, clause.verb) in word_class("results"):
         return False

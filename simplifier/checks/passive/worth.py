@@ -68,6 +68,7 @@ def _is_noun_phrase(clause: Clause) -> bool:
     text, following = text_of(sentence, patient), word_at(sentence, clause.stop)
     return (
         sentence.tokens[clause.subject].pos in NOMINAL
+        and text.lower() != "there"
         and not HEADING.search(text)
         and (text.lower(), following) != ("it", "for")
         and word_at(sentence, patient.start - 1) not in ("as", "than")

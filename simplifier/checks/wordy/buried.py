@@ -1,5 +1,6 @@
 """Verbs that were turned into nouns: "make a payment", "by the removal of"."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -14,6 +15,7 @@ MESSAGE = "The action is buried in a noun. Use the verb."
 ENDS = frozenset(". , ; if when unless within before after until because without will may".split())
 BEFORE_ACTIONS = ("for", "in", "by", "through", "of", "with", "from", "about")
 """After other prepositions, such as "before", a verb would need a subject."""
+PARALLEL = re.compile(r"\b(?:and|or) (?:\w+ )?the \w+ of\b")
 GOVERNING = {
     "in": "assist help aid participate involve engage use role step delay interest effective",
     "with": "assist help associate deal charge task concern",
@@ -69,6 +71,8 @@ def buried_actions(sentence: Sentence) -> Iterator[Remedy]:
             "pay",
         ):
             continue  # Here "for" belongs to the verb.
+        if PARALLEL.search(sentence.source, token.end, sentence.end):
+            continue
         inside = {words[at] for at in sentence.subtree(noun) if at > noun}
         if tag_at(sentence, noun + 2).startswith(NOUN_STARTS) and "by" not in inside:
             verb = inflect(_actions()[words[noun]], "VBG")

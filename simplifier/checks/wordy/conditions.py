@@ -21,7 +21,9 @@ def is_entangled(sentence: Sentence, place: range) -> bool:
     inner = text_of(sentence, place).split()[1:]
     if any(word.istitle() and word != "I" for word in inner):
         return True
-    if sentence.tokens[place[-1]].relation == "compound":
+    if sentence.tokens[place[-1]].relation == "compound" or (
+        word_at(sentence, place[-1]) == "this" and sentence.tokens[place[-1]].relation == "det"
+    ):
         return True
     before = word_at(sentence, place.start - 1)
     if before == "the" and word_at(sentence, place[-1]) == "of":

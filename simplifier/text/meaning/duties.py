@@ -102,6 +102,8 @@ def _duties(wording: Wording) -> list[Duty]:
             readings |= {"forbid", "wont", "exempt", "may", "plain"}
         if "forbid" in readings and re.match(r" (?:exceed|be \w+ than)\b", rest):
             readings.add("must")
+        if "forbid" in readings and re.search(r"\bwithout\b", rest):
+            readings.add("must")  # "Must not go without leave" is "must get leave before going".
         if found[0] == "Should":
             continue  # It opens a condition or a question.
         verbs = content(re.sub(r"^ \w+ly\b", "", rest))

@@ -35,6 +35,8 @@ NOT_PREFIXED = signs(
     dis(?:clos|cuss|cover|play|charg|pos|miss|ease|count|solv|patch)\w*"""
 )
 DOUBLE = signs(r"not (?:be )?\w+")
+FIRST = signs(r"before|first")
+"""These can stand for both negations of "not without"."""
 SCOPE_WORDS = 2
 
 
@@ -72,6 +74,8 @@ def _unanswered(one: Wording, other: Wording) -> list[str]:
     spare += sum(
         text.split()[-1] in negative_words(one, other) for text in one.extra(DOUBLE, other)
     )
+    if "without" in one.words and other.extra(FIRST, one):
+        spare += 2
     # A negation whose words are new may be any of ours, reworded.
     spare += sum(
         own.isdisjoint(scope) and not (scope and scope[0] in one.stems and len(here) > 1)

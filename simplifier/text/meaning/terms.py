@@ -28,7 +28,7 @@ SAME_PARTY = {"us": "we", "our": "we", "your": "you", "me": "i", "my": "i"}
 SLIGHT = FUNCTION_WORDS - {"if", "all", "every", "each", "any"} | {"off", "without", "against"}
 """Words that have an opposite only where nothing around them changed."""
 QUALIFIERS = frozenset(
-    "significant substantial material reasonable relevant necessary serious eligible major".split()
+    "significant substantial material reasonable relevant certain serious eligible major".split()
 )
 LONGEST_DIFFERENCE = 400
 """Lining up words takes time that grows with the square of their number."""
