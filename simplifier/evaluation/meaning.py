@@ -14,7 +14,7 @@ CHANGES = ("Altered Meaning", "Hallucination", "Coreference")
 
 
 def evaluate_meaning(data: Path, model: Path | None) -> list[Table]:
-    rows = {}
+    rows: dict[str, dict[str, Figure]] = {}
     for system, name in FILES.items():
         pairs, changed = _read(data / "llm_errors" / name)
         warned = {

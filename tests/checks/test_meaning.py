@@ -34,6 +34,10 @@ def test_a_change_that_no_fact_shows_is_named(before, after, named):
     [
         ("are unable to", "cannot"),
         ("no later than", "by"),
+        (
+            "Each release is audited and then deployed.",
+            "Each release is checked and then deployed.",
+        ),
         ("The Council shall notify the applicant.", "We must tell you."),
         ("Please note that the fee is paid by the seller.", "The seller pays the fee."),
         ("We need a card, a bill and a photo.", "We need:\n- a card\n- a bill, and\n- a photo"),

@@ -4,7 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 from simplifier.checks.meaning.entailment import Entailment, model_folder
-from simplifier.checks.meaning.leftovers import dropped_alternative, dropped_qualifier, leftovers
+from simplifier.checks.meaning.leftovers import (
+    dropped_alternative,
+    dropped_qualifier,
+    leftovers,
+    only_plainer_words,
+)
 from simplifier.checks.meaning.restating import plainer, restatements
 from simplifier.text.meaning import fact_changes
 from simplifier.text.meaning.alignment import changed_passages
@@ -43,7 +48,7 @@ class Meaning:
 
     def _doubt(self, old: Wording, new: Wording) -> tuple[str, str] | None:
         """The kind of change and its message."""
-        if old.words == new.words:
+        if only_plainer_words(old, new):
             return None
         left = leftovers(old, new)
         lost, gained = _phrases(old, left.lost), _phrases(new, left.gained)

@@ -7,7 +7,7 @@ from functools import cache
 from simplifier.lexicon.plain_language import load_lexicon
 from simplifier.text.inflection import known_lemmas
 from simplifier.text.meaning.numbers import amounts
-from simplifier.text.meaning.terms import QUALIFIERS
+from simplifier.text.meaning.terms import QUALIFIERS, differences
 from simplifier.text.meaning.wording import FUNCTION_WORDS, Wording, content, signs, stem
 
 LONGEST_PHRASE = 6
@@ -57,6 +57,24 @@ def leftovers(old: Wording, new: Wording) -> Leftovers:
                     ours -= set(range(first, stop))
                     theirs -= {at for at in theirs if stem(other.words[at]) in matched}
     return Leftovers(sorted(lost), sorted(gained))
+
+
+def only_plainer_words(old: Wording, new: Wording) -> bool:
+    """Whether all that differs is words with the lexicon's substitutes in their places."""
+    equivalents = _equivalents(old)
+    for first, stop, new_first, new_stop in differences(old, new):
+        went = [at for at in range(first, stop) if old.words[at] not in FUNCTION_WORDS]
+        came = set(content(" ".join(new.words[new_first:new_stop])))
+        if (
+            not went
+            or not came
+            or not any(
+                start <= went[0] and went[-1] < end and any(came <= words for words in equals)
+                for start, end, equals in equivalents
+            )
+        ):
+            return False
+    return True
 
 
 def dropped_alternative(old: Wording, lost: Sequence[int]) -> bool:

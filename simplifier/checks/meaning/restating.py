@@ -46,7 +46,10 @@ PLAINER = [
     (signs(r"(?:reserves?|ha(?:s|ve)) the right to"), "may"),
     (signs(r"shall|(?:is|are) (?:required|obliged|obligated) to"), "must"),
     (signs(r"(?:is|are) (?:advised|encouraged) to"), "should"),
-    (signs(r"on or before"), "by"),
+    (
+        signs(r"on or before|not? later than(?!(?: \S+){1,3} (?:hour|day|week|month|year)s?\b)"),
+        "by",
+    ),
     (signs(r"(?<=\bwe )is|(?<=\byou )is"), "are"),
     (signs(r"(?<=\bwe )has|(?<=\byou )has"), "have"),
     (signs(r"(?<=\bwe )does|(?<=\byou )does"), "do"),

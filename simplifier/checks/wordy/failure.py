@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from simplifier.checks.agreement import conjugate, person_of, sharing, tag_at, word_at
+from simplifier.checks.agreement import Person, conjugate, person_of, sharing, tag_at, word_at
 from simplifier.checks.rewriting import Piece, text_of
 from simplifier.checks.wordy.buried import buried_verbs
 from simplifier.checks.wordy.conditions import repeats_to
@@ -41,8 +41,8 @@ def failures(sentence: Sentence) -> Iterator[Remedy]:
         if buried.flagged.start == to + 1:
             act = [*buried.wordings[0], range(buried.flagged.stop, modal)]
     outcome, stop = _outcome(sentence, modal, verb)
-    wording = ["if", *doer, *act, ",", *outcome]
-    yield Remedy(range(noun, noun + 2), HIDDEN_CONDITION, [wording], range(stop))
+    wording = ["if", *doer, *act, ",", *outcome, range(stop, len(words))]
+    yield Remedy(range(noun, noun + 2), HIDDEN_CONDITION, [wording], range(len(words)))
 
 
 def failures_to(sentence: Sentence) -> Iterator[Remedy]:
@@ -58,7 +58,7 @@ def failures_to(sentence: Sentence) -> Iterator[Remedy]:
         if word_at(sentence, at - 1) in ("or", "and") and tag_at(sentence, at - 2).startswith("VB"):
             continue
         if not any(tag_at(sentence, other) == "VB" for other in sharing(sentence, at)):
-            person = "singular" if token.tag == "VBZ" else "plural"
+            person: Person = "singular" if token.tag == "VBZ" else "plural"
             yield Remedy(range(at, at + 2), FAILS, [[conjugate("do not", token.tag, person)]])
 
 
