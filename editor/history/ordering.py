@@ -39,7 +39,11 @@ class Order:
     def store(self) -> None:
         """Give each inserted block a position, and announce each that follows another now."""
         keys = list(self._keys())
-        moved = [key for before, key in pairwise(keys) if self._stored_next.get(before) != key]
+        moved = [
+            key
+            for before, key in pairwise(keys)
+            if before in self._inserted or self._stored_next.get(before) != key
+        ]
         self.workspace.fetch(moved)
         self.workspace.announced.update(moved)
         runs = [list(run) for _, run in groupby(keys, self._inserted.__contains__)]

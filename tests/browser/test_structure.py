@@ -85,6 +85,7 @@ def test_the_redline_shows_changes_in_place_and_reverts_one(editor, check_access
     expect(editor.text.locator(".restyled")).to_have_text("Thank you.")
     check_accessibility(editor.page)
 
+    editor.text.locator(".restyled").click()
     editor.button("Revert the style").click()
     editor.text.locator("del").first.click()
     editor.button("Revert").click()

@@ -3,6 +3,8 @@ import io
 
 import pytest
 
+from simplifier.formats.files import read
+
 TEXT = "You must pay the fee within a month.\n\nWe open at nine."
 
 
@@ -119,6 +121,25 @@ def test_two_versions_of_the_same_words_get_a_comment(upload):
     clash = {"block": "b1", "start": 11, "end": 19, "versions": ["ten", "nine"]}
     tab.save(insert("b1", 11, "ten "), clashes=[clash])
     assert (commented(tab), threads(tab)[0]["versions"]) == (["ten nine"], ["ten", "nine"])
+
+
+def test_a_word_files_comments_are_read_and_go_back_with_ours(upload, invite, teammate):
+    first = upload(TEXT)
+    for words in ("fee", "nine"):
+        comment(first, words, f"Why {words}?")
+    tab = invite(upload(first.export(**{"as": "docx"}), "letter.docx"), teammate)
+    tab.replace("You must pay", "Pay")
+    assert commented(tab) == ["fee", "nine"]
+    kept, deleted = threads(tab)
+    assert kept["author"] == {"username": "", "name": "owner"}
+    tab.post(f"comments/{kept['id']}/replies/", 201, text="It is the law.")
+    assert tab.client.delete(f"{tab.url}comments/{deleted['id']}/").status_code == 204
+    comment(tab, "month", "30 days?")
+    exported = read("letter.docx", tab.export(tracked=True)).threads
+    assert [[(c.author, c.text) for c in (t.comment, *t.replies)] for t in exported] == [
+        [("owner", "Why fee?"), ("teammate", "It is the law.")],
+        [("teammate", "30 days?")],
+    ]
 
 
 def test_comments_are_in_the_change_log(upload):

@@ -147,6 +147,13 @@ def test_blocks_stay_in_order_when_one_place_is_split_again_and_again(upload):
     assert [b["id"] for b in tab.blocks()] == ["b0", *(f"n{n}" for n in range(39, -1, -1)), "b1"]
 
 
+def test_a_block_is_joined_and_brought_back_in_one_save(upload):
+    tab = upload("One.\n\nTwo.\n\nThree.")
+    join = {"op": "join", "block": "b0", "next": "b1", "at": 4}
+    tab.save(join, {"op": "split", "block": "b0", "at": 2, "new": "b1"})
+    assert tab.texts() == ["On", "e.Two.", "Three."]
+
+
 def test_typing_cannot_grow_a_document_past_the_limit(upload):
     tab = upload(TEXT)
     error = tab.save(insert("b0", 0, "a " * limits.MAX_WORDS), status=400)["error"]

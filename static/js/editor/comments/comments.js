@@ -38,6 +38,10 @@ export class Comments {
     this.threads.changed.listen(this.#draw);
     session.manuscript.updated.listen(this.#drawSoon);
     new ResizeObserver(this.#drawSoon).observe(view.dom);
+    BESIDE.onchange = () => {
+      this.#listed = BESIDE.matches;
+      this.#draw();
+    };
     byId("comments").oninput = this.#drawSoon;
     byId("comments").onkeydown = ({ key }) => key !== "Escape" || this.leave();
     view.dom.addEventListener("click", () => setTimeout(() => this.select(this.#atCaret())));

@@ -15,6 +15,7 @@ export const BESIDE = matchMedia("(width >= 72rem)");
  */
 export function arrange(view, cards) {
   const margin = byId("comments");
+  if (!BESIDE.matches) margin.style.minHeight = "";
   if (!BESIDE.matches || margin.hidden) return;
   const { ranges, current } = anchorsIn(view.state);
   const origin = margin.getBoundingClientRect().top;

@@ -28,6 +28,8 @@ export function showRedline(session, view) {
   let on = localStorage.getItem(REMEMBERED) === "true";
   /** The revision that was last asked for, and the number of that request. */
   let [asked, latest] = [-1, 0];
+  /** While the editor types, the caret is always in a change, and the button would be in the way. */
+  let typing = false;
 
   /** A block that has been typed in since the server compared it keeps what it shows. */
   async function load() {
@@ -68,7 +70,7 @@ export function showRedline(session, view) {
   }
 
   function offer() {
-    const change = session.canEdit && atCaret();
+    const change = session.canEdit && !typing && atCaret();
     button.hidden = !change;
     if (!change) return;
     button.textContent = LABELS[change.kind];
@@ -96,7 +98,10 @@ export function showRedline(session, view) {
 
   manuscript.plugins.push(redline);
   manuscript.updated.listen(offer);
-  manuscript.acted.listen(() => on && save());
+  manuscript.acted.listen(() => {
+    [typing, button.hidden] = [true, true];
+    if (on) save();
+  });
   session.polled.listen(() => on && asked !== session.saver.outbox.base && refresh());
   session.changed.listen(() => session.ready || forget());
   toggle.setAttribute("aria-pressed", String(on));
@@ -109,12 +114,15 @@ export function showRedline(session, view) {
   button.onmousedown = toggle.onmousedown = (event) => event.preventDefault();
   button.onclick = takeBack;
   view.dom.addEventListener("keydown", (event) => {
-    if (event.code !== "KeyR" || !event.altKey || event.ctrlKey || button.hidden) return;
+    if (event.key.startsWith("Arrow")) typing = false;
+    if (event.code !== "KeyR" || !event.altKey || event.ctrlKey || !atCaret()) return;
     event.preventDefault();
     takeBack();
   });
   view.dom.addEventListener("click", ({ target }) => {
     const sign = target instanceof Element && target.closest("del, .new-break");
     if (sign) goTo(view, view.posAtDOM(sign, 0));
+    typing = false;
+    offer();
   });
 }

@@ -121,6 +121,16 @@ export class Outbox {
     return { base, client, key, carry: false, operations, decisions, clashes };
   }
 
+  /** The stretches of text that the saves put in. */
+  get written() {
+    /** @type {Api.Operation[]} */
+    const operations = [];
+    for (const next of this.saves.flatMap((save) => save.operations)) append(operations, next, true);
+    return operations
+      .flatMap((operation) => (operation.op === "edit" ? operation.edits : []))
+      .flatMap(({ text }) => text.trim() || []);
+  }
+
   discard() {
     this.saves = [];
     this.#store();

@@ -7,10 +7,7 @@ import { readable } from "../wording.js";
 /** @param {import("../sync/session.js").Session} session */
 export function showRefusals(session) {
   session.refused.listen(({ outbox, error }) => {
-    const typed = outbox.saves
-      .flatMap(({ operations }) => operations)
-      .flatMap((operation) => (operation.op === "edit" ? operation.edits : []))
-      .flatMap(({ text }) => text.trim() || []);
+    const typed = outbox.written;
     const id = `refusal-${outbox.client}`;
     const discard = () => {
       outbox.discard();
