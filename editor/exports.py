@@ -9,10 +9,10 @@ from pathlib import PurePath
 from typing import cast
 
 from editor.comments.threads import for_export, threads_of
+from editor.history.originals import uploaded_blocks
 from editor.history.restoring import steps_up_to
 from editor.models import Document
 from simplifier.formats.blocks import OBJECT
-from simplifier.formats.blocks import Block as Content
 from simplifier.formats.detection import Format
 from simplifier.formats.files import Export, choose_export, write
 from simplifier.formats.spreadsheet import write_rows
@@ -38,20 +38,12 @@ def export(
         steps_up_to(document, revision),
         format=format,
         author=tracked_by,
-        blocks=_uploaded_blocks(document),
+        blocks=uploaded_blocks(document),
         encoding=document.encoding,
         discussion=discussion,
         zone=zone,
     )
     return replace(written, name=file_name(document.title, PurePath(written.name).suffix))
-
-
-def _uploaded_blocks(document: Document) -> list[Content]:
-    """The operations name these, so a reader that now gives other blocks cannot shift them."""
-    rows = document.blocks.order_by("id").only(
-        "document", "key", "text", "shape", "original", "revision"
-    )
-    return [content for row in rows.iterator() if (content := row.original_content)]
 
 
 def change_log(document: Document) -> Export:

@@ -4,7 +4,6 @@ Saving text costs comments nothing: their anchors are carried forward when they 
 """
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,15 +11,14 @@ from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
 
 from editor.comments.anchors import attach, carry_anchors, reattach
+from editor.comments.uploaded import read_comments, store_comments
 from editor.history.steps import Step, keys_of, read_steps
 from editor.models import Comment, Discussion, Document
-from editor.workspace import BATCH, batches
+from editor.workspace import batches
 from simplifier.errors import InputError
 from simplifier.formats import comments as in_file
 from simplifier.formats.comments import Anchor
 from simplifier.formats.operations import Rewrite
-from simplifier.formats.source import place_blocks
-from simplifier.formats.word.document import WordSource
 from simplifier.site.http.errors import Conflict
 from simplifier.site.models import User
 
@@ -142,41 +140,16 @@ def _check(anchor: Anchor, texts: dict[str, str]) -> None:
 
 def _bring_up_to_date(document: Document) -> None:
     known = Discussion.objects.filter(pk=document.pk).exists()
-    uploaded = () if known else _uploaded_threads(document)  # Slow, so before the lock is taken.
+    uploaded = [] if known else read_comments(document)  # Slow, so not under the lock.
     with transaction.atomic():
         document.hold()
         discussion, created = Discussion.objects.get_or_create(document=document)
         if created:
-            _store(document, uploaded)
+            store_comments(uploaded)
         if discussion.revision < document.revision:
             _carry(document, discussion.revision)
             discussion.revision = document.revision
             discussion.save(update_fields=["revision"])
-
-
-def _uploaded_threads(document: Document) -> Sequence[in_file.Thread]:
-    if document.format != "docx":
-        return ()
-    with document.file.open("rb") as file:
-        source = WordSource(file.read())
-    return source.threads(place_blocks(source.paragraphs))
-
-
-def _store(document: Document, threads: Sequence[in_file.Thread]) -> None:
-    def row(comment: in_file.Comment, **fields: object) -> Comment:
-        time = comment.time and comment.time.replace(tzinfo=comment.time.tzinfo or UTC)
-        said = {"name_in_file": comment.author, "created_at": time, "text": comment.text}
-        return Comment(document=document, file_id=comment.file_id, **said, **fields)
-
-    keys = batches({thread.anchor.block for thread in threads})
-    blocks = (block for batch in keys for block in document.blocks.filter(key__in=batch))
-    texts = {b.key: content.text for b in blocks if (content := b.original_content)}
-    firsts = [row(thread.comment, resolved=thread.resolved) for thread in threads]
-    for first, thread in zip(firsts, threads, strict=True):
-        attach(first, thread.anchor, texts)
-    Comment.objects.bulk_create(firsts, BATCH)
-    pairs = zip(firsts, threads, strict=True)
-    Comment.objects.bulk_create((row(c, parent=f) for f, t in pairs for c in t.replies), BATCH)
 
 
 def _carry(document: Document, revision: int) -> None:

@@ -12,6 +12,7 @@ from editor.analysis.keeps import Keeps
 from editor.comments.threads import start_thread
 from editor.decisions import record
 from editor.history.descriptions import summarize
+from editor.history.originals import uploaded_blocks
 from editor.history.pending import PendingRevision
 from editor.history.rebasing import Clash, Save, rebase
 from editor.history.steps import MeasuredJoin, Step, keys_of, write_steps
@@ -102,8 +103,7 @@ def _warnings(pending: PendingRevision, steps: Sequence[Step]) -> Iterator[dict[
 def _check_links(document: Document, steps: Sequence[Step]) -> None:
     @cache
     def uploaded() -> set[str]:
-        contents = (block.original_content for block in document.blocks.iterator())
-        return {mark.href for content in contents if content for mark in content.marks}
+        return {mark.href for block in uploaded_blocks(document) for mark in block.marks}
 
     for step in steps:
         if isinstance(step, SetMark):
