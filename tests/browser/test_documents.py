@@ -163,7 +163,6 @@ def test_a_double_click_makes_one_document_share_or_term(editor, account):
     page.goto("/glossaries/")
     page.get_by_role("button", name="Add a term").click()
     page.locator("#term-form [name=phrase]").fill("tenant")
-    page.locator("#term-form [name=replacement]").fill("renter")
     page.locator("#term-submit").dblclick()
     expect(page.get_by_role("row", name="tenant")).to_have_count(1)
     assert made == ["documents", "shares", "terms"]
