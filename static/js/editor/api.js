@@ -35,12 +35,14 @@ async function send(method, path, body) {
   const { pathname, search } = new URL(path, location.origin + ROOT);
   const upload = body instanceof FormData;
   const json = upload ? undefined : JSON.stringify(body);
+  // A closing tab sends its last save, and says that it has left.
+  const last = json === undefined ? method === "DELETE" : document.hidden;
   const response = await fetch(pathname + search, {
     method,
     headers: { "X-CSRFToken": csrfToken(), ...(!upload && { "Content-Type": "application/json" }) },
     body: upload ? body : json,
-    // This lets the last save leave a tab that is closing. Browsers allow it only a small body.
-    keepalive: document.hidden && json !== undefined && json.length < KEEPALIVE_LENGTH,
+    // Browsers let only a small request outlive its tab.
+    keepalive: last && (json?.length ?? 0) < KEEPALIVE_LENGTH,
     signal: upload ? null : AbortSignal.timeout(PATIENCE_MS),
   }).catch(unreachable);
   if (response.ok) return response;

@@ -11,7 +11,7 @@ import { counted } from "../wording.js";
 import { focusText, goTo } from "../workspace/sheet.js";
 import { anchorOf, anchors, anchorsIn } from "./anchors.js";
 import { Card, writingForm } from "./cards.js";
-import { arrange, BESIDE } from "./margin.js";
+import { arrange, BESIDE, keepFocus } from "./margin.js";
 import { NEW, Threads } from "./threads.js";
 
 /** @import { EditorView } from "../../../vendor/prosemirror.js" */
@@ -124,7 +124,7 @@ export class Comments {
   }
 
   /**
-   * Leaves one of two people's versions in the text, and resolves the note of it.
+   * Leaves one of two people's versions in the text, and deletes the note of it.
    * @param {number} id
    * @param {string} version
    */
@@ -137,7 +137,8 @@ export class Comments {
     replaceRange(tr, start + version.length, range.to, []);
     replaceRange(tr, range.from, start, []);
     this.view.dispatch(tr);
-    attempt(() => this.resolve(id, true));
+    this.leave();
+    attempt(() => this.change("delete", `${id}/`));
   }
 
   get #anchors() {
@@ -215,18 +216,4 @@ export class Comments {
     byId("comments").classList.toggle("listed", this.#listed);
     arrange(this.view, cards);
   };
-}
-
-/**
- * Gives an element these children without moving the one that has the focus, which would lose it.
- * @param {HTMLElement} parent
- * @param {HTMLElement[]} children
- */
-function keepFocus(parent, children) {
-  const old = [...parent.children];
-  if (old.length === children.length && children.every((child, i) => child === old[i])) return;
-  const index = children.findIndex((child) => child.contains(document.activeElement));
-  for (const child of old) if (child !== children[index]) child.remove();
-  parent.prepend(...children.slice(0, Math.max(index, 0)));
-  parent.append(...children.slice(index + 1));
 }

@@ -35,3 +35,17 @@ export function arrange(view, cards) {
   }
   margin.style.minHeight = `${free}px`;
 }
+
+/**
+ * Gives an element these children without moving the one that has the focus, which would lose it.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+export function keepFocus(parent, children) {
+  const old = [...parent.children];
+  if (old.length === children.length && children.every((child, i) => child === old[i])) return;
+  const index = children.findIndex((child) => child.contains(document.activeElement));
+  for (const child of old) if (child !== children[index]) child.remove();
+  parent.prepend(...children.slice(0, Math.max(index, 0)));
+  parent.append(...children.slice(index + 1));
+}
