@@ -21,9 +21,10 @@ WORD = re.compile(r"[A-Za-z]+")
 MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 AMERICAN_NAMES = r"U\.S|IRS|Medicare|Medicaid|Social Security"
 BRITISH_NAMES = "UK|uk|NHS|GP|HM|HMRC|VAT|Ltd|National Insurance|Council Tax|State Pension"
+BRITISH_WORDS = "whilst|amongst|solicitors?|fortnight(?:ly)?"
 SIGNS = {
     AMERICAN: re.compile(rf"\$(?=\d)|\b(?:{MONTH}(?= \d\d?, \d{{4}})|{AMERICAN_NAMES})\b"),
-    BRITISH: re.compile(rf"£|\b(?:(?<=\d ){MONTH}(?= \d{{4}})|{BRITISH_NAMES})\b"),
+    BRITISH: re.compile(rf"£|\b(?:(?<=\d ){MONTH}(?= \d{{4}})|{BRITISH_NAMES}|{BRITISH_WORDS})\b"),
 }
 MOST_VOTES = 3
 """A word that is repeated, as a name may be, counts no more often than this."""

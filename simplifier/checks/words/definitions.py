@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from simplifier.checks.words.senses import Reading, Senses
 from simplifier.checks.words.uses import dialect_of
+from simplifier.checks.words.usual import usual_use
 from simplifier.models.difficulty import parts
+from simplifier.models.frequency import zipf
 from simplifier.models.levels import Levels
 from simplifier.models.wordnet_folder import WordNetFolder
 from simplifier.text.dialect import convert
@@ -15,7 +17,7 @@ LATER_SENSE_PENALTY = 0.02
 CLEAR_LEAD = 0.06
 """How much nearer one sense's cues must be to the sentence than any other's."""
 PLAIN_GRADE = 2
-"""Words under B2 may stand in any definition. Others must be easier than the term."""
+"""Words under B2 may stand in any definition. Others must be easier or commoner than the term."""
 LONGEST_GLOSS = 14
 
 
@@ -42,24 +44,26 @@ class Definitions:
         return gloss if gloss and len(gloss.split()) <= LONGEST_GLOSS and "(" not in gloss else None
 
     def _is_plainer(self, definition: str, target: Target) -> bool:
-        """Only a fixed expression, whose words may all be easy, is not held to this."""
-        if len(target.tokens) > 1:
-            return True
-        limit = max(PLAIN_GRADE, int(self.levels.grade(target.lemma)) + 0.5)
-        return all(self._grade(word) < limit for word in parts(definition.lower()))
+        """A fixed expression, whose own words may all be easy, is not held to this."""
+        words = parts(definition.lower())
+        return len(target.tokens) > 1 or all(self._is_easier(w, target.lemma) for w in words)
 
-    def _grade(self, word: str) -> float:
-        lemmas = (lemma for found in known_lemmas(word).values() for lemma in found)
-        return min(map(self.levels.grade, (word, *lemmas)))
+    def _is_easier(self, word: str, term: str) -> bool:
+        forms = {word, *(lemma for found in known_lemmas(word).values() for lemma in found)}
+        grade = min(map(self.levels.grade, forms))
+        commoner = max(map(zipf, forms)) > zipf(term)
+        return grade < max(PLAIN_GRADE, self.levels.grade(term)) or commoner
 
 
 def _meant(target: Target, readings: list[Reading], suggestion: str) -> Reading | None:
     """The sense that the suggestion belongs to, or the only one, or the clear lead by its cues."""
-    head = target.head
-    possible = [reading for reading in readings if reading.same_pos]
-    if head.relation == "amod" and (adjectives := [r for r in readings if r.sense.pos == "ADJ"]):
-        possible = adjectives  # "depressed breathing"
-    possible = [r for r in possible if r.governs] or possible
+    possible = _of_its_kind(target, readings)
+    if not possible:
+        return None
+    if use := usual_use(target):
+        usual = set(use.usage.substitutes)
+        official = [r for r in possible if usual & set(r.sense.substitutes or usual)]
+        possible = official or possible
     listing = [r for r in possible if any(text == suggestion for text, _ in r.wordings())]
     possible = listing or possible
     if len(possible) == 1 or listing:
@@ -67,3 +71,15 @@ def _meant(target: Target, readings: list[Reading], suggestion: str) -> Reading 
     merits = [reading.cue - LATER_SENSE_PENALTY * at for at, reading in enumerate(possible)]
     second, best = sorted(merits)[-2:]
     return possible[merits.index(best)] if best - second >= CLEAR_LEAD else None
+
+
+def _of_its_kind(target: Target, readings: list[Reading]) -> list[Reading]:
+    """The senses of its part of speech. Those for this very form, or its preposition, come first."""
+    head = target.head
+    if len(target.tokens) > 1:
+        return readings
+    kinds = [head.pos, "X"]
+    if head.pos in ("ADJ", "VERB") and target.word.endswith(("ed", "ing")):
+        kinds = ["ADJ", "VERB", "X"] if head.relation == "amod" else [*kinds, "VERB"]
+    own = next(filter(None, ([r for r in readings if r.sense.pos == pos] for pos in kinds)), [])
+    return [r for r in own if r.governs or r.sense.headword == target.word] or own

@@ -49,9 +49,7 @@ class Use(Target):
 
 
 def use_of(target: Target, passage: Passage) -> Use:
-    known = passage.facts or {}
-    last = _key(target.sentence.tokens[target.stop - 1].text) if known else ""
-    facts = frozenset(known.get(last, ()))
+    facts = frozenset(passage.facts.get(_key_of(target), ()) if passage.facts else ())
     return Use(target.sentence, target.first, target.stop, passage.dialect, facts)
 
 
@@ -65,9 +63,8 @@ def dialect_of(target: Target) -> Dialect:
 
 def is_repeated(target: Target) -> bool:
     """Whether a reader has met the word before, in an earlier block or earlier in its own."""
-    last = target.sentence.tokens[target.stop - 1]
-    before = (key for key, named in _words(target.sentence.source[: last.start]) if not named)
-    return EARLIER in facts_of(target) or _key(last.text) in before
+    first = _first_uses(target.sentence.source).get(_key_of(target), target.start)
+    return EARLIER in facts_of(target) or first < target.start
 
 
 def survey(blocks: Sequence[Block], glossary: Mapping[str, str]) -> dict[str, dict[str, list[str]]]:
@@ -96,7 +93,19 @@ def _words(text: str) -> Iterator[tuple[str, bool]]:
     """Each uncommon word's key, and whether it has a capital that its place does not explain."""
     for found in WORD.finditer(text):
         if key := _key(found[0]):
-            yield key, found[0][0].isupper() and bool(IN_A_NAME.match(text, found.start()))
+            yield key, bool(IN_A_NAME.match(text, found.start()))
+
+
+@lru_cache(maxsize=4)
+def _first_uses(text: str) -> dict[str, int]:
+    plain = (found for found in WORD.finditer(text) if not IN_A_NAME.match(text, found.start()))
+    return {key: found.start() for found in reversed([*plain]) if (key := _key(found[0]))}
+
+
+def _key_of(target: Target) -> str:
+    """A phrase goes by its rarest word."""
+    words = [token.text for token in target.tokens]
+    return _key(words[0] if len(words) == 1 else min(words, key=zipf))
 
 
 def _explained(text: str) -> Iterator[str]:

@@ -53,6 +53,14 @@ def test_suggestions_and_definitions_follow_the_dialect(engine):
     assert "behaviour" in found(engine, term, dialect="en-GB")["gross misconduct"].definition
 
 
+@pytest.mark.parametrize(
+    ("text", "dialect", "plain"),
+    [("Ask an attorney.", "en-US", "Ask a lawyer."), ("Wait whilst we look.", "en-GB", "Wait while we look.")],
+)
+def test_a_plain_word_that_both_dialects_have_is_offered(engine, text, dialect, plain):
+    assert plain in results(engine, text, dialect=dialect)
+
+
 def test_each_doublet_is_one_finding(engine):
     text = "We may alter or modify the plan. You must notify and inform us."
     assert results(engine, text) == [
@@ -95,6 +103,7 @@ def test_terms_of_art_and_names_of_laws_get_no_replacement(engine, text, word):
         ("Sedation can cause depressed breathing.", "depressed", "slower"),
         ("You have no remedy in a court of law.", "remedy", "court"),
         ("Both parties must execute the agreement.", "execute", "sign"),
+        ("No dogs are allowed on our premises.", "premises", "building"),
     ],
 )
 def test_a_definition_has_the_sense_of_this_use(engine, text, word, meaning):

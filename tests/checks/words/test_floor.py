@@ -13,7 +13,7 @@ def shown(marked, dialect="en-US", **scores):
 
 
 def test_a_flag_is_not_padded_with_doubtful_candidates():
-    pool = [Candidate("part", 0.9), Candidate("share", 0.58), Candidate("piece", 0.3)]
+    pool = [Candidate("part", 0.9), Candidate("share", 0.51), Candidate("piece", 0.3)]
     assert words(likely(pool)) == ["part", "share"]
     assert likely(pool[1:]) == []
 

@@ -12,7 +12,7 @@ from simplifier.text.dialect import convert, is_foreign_twin
 from simplifier.text.inflection import base_form, forms
 from simplifier.text.tokens import Target
 
-FIRST_FLOOR, FLOOR = 0.6, 0.55
+FIRST_FLOOR, FLOOR = 0.53, 0.5
 """What a flag's first suggestion needs, and its others."""
 FIRST_ASKED_FLOOR, ASKED_FLOOR = 0.03, 0.2
 """The same, for someone who asks about a word."""
@@ -50,7 +50,8 @@ def _suitable(target: Target, pool: Iterable[Candidate]) -> Iterator[Candidate]:
     seen = set(forms(target.word))
     for candidate in pool:
         text = convert(candidate.text, dialect, head.pos)
-        foreign = is_foreign_twin(base_form(text, head.tag), target.lemma, dialect)
+        twin = is_foreign_twin(base_form(text, head.tag), target.lemma, dialect)
+        foreign = twin and not candidate.usual.sure  # "Lawyer" is American English too.
         if not (text in seen or foreign or breaks_sentence(target, text)):
             seen.add(text)
             yield replace(candidate, text=text)

@@ -30,7 +30,8 @@ WORTH_FILE = "real_text/worth.onnx"
 GENERAL = THRESHOLDS["general"]
 CONSIDERED = 0.47
 """The difficulty from which a word may be worth a flag, even if the lexicon does not say so."""
-WORTHWHILE = 0.5
+WORTHWHILE = 0.3
+"""The chance from which it is flagged. A missed word costs more than a needless flag."""
 LEVEL_SCALE = (range(5), (0, THRESHOLDS["a2"], THRESHOLDS["b1"], THRESHOLDS["b2"], GENERAL - 0.005))
 SPARED = NOTICED
 """The most for a name, or for a term that the text explains. No audience is flagged these."""

@@ -15,7 +15,7 @@ from simplifier.checks.words.syntax import dependents, frame, governor, is_bare
 from simplifier.checks.words.uses import NAMED, OFTEN, facts_of
 from simplifier.checks.words.usual import usual_use
 from simplifier.models.estimator import Estimator
-from simplifier.models.logistic import logit
+from simplifier.models.logistic import expit, logit
 from simplifier.models.rates import Rates
 from simplifier.ordering import best_first
 from simplifier.stages import Candidate, Pools
@@ -28,6 +28,8 @@ LEADING, LEAST = 4, 0.06
 """So many of the frozen ranker's first are scored again, from this score, beside the usual ones."""
 PASSED_OVER = 0.2
 """The part of its frozen score that any other candidate keeps."""
+AGREEMENT = 0.7
+"""Scales the log-odds. One judge made the labels, and another agrees with it only so far."""
 FRAMES = ("modifier", "compound", "object", "clause", "infinitive", "passive", "of", "to", "with")
 STEM = 5
 
@@ -64,6 +66,7 @@ class ConfidenceRanker:
             return []
         rows = with_rates(found, self.rates)
         chances = np.mean([estimator.predict(rows) for estimator in self.estimators], axis=0)
+        chances = expit(AGREEMENT * logit(chances.clip(1e-6, 1 - 1e-6)))
         return np.split(chances, np.cumsum([len(each.places) for each in found])[:-1])
 
 
