@@ -19,6 +19,9 @@ class Rates:
     def __init__(self, counts: Mapping[str, tuple[float, int]]) -> None:
         self._counts = counts
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._counts
+
     def features(self, keys: Sequence[Sequence[str]]) -> np.ndarray:
         """For each row of keys: their margins, shrunk towards 0, and then their evidence."""
         found = np.array([[self._counts.get(key, UNSEEN) for key in row] for row in keys])

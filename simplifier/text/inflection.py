@@ -1,5 +1,6 @@
 """Lemmas and inflected forms of words and short phrases, all in lower case."""
 
+import re
 from functools import lru_cache
 
 from lemminflect import getAllInflections, getAllLemmas, getInflection, getLemma
@@ -107,7 +108,7 @@ def head_word(phrase: str, pos: str) -> str:
 @lru_cache(CACHE)
 def is_plural(phrase: str) -> bool:
     noun = head_word(phrase, "NOUN")
-    if noun in ("people", "police", "goods"):
+    if noun in ("people", "police", "goods") or re.search(r"[A-Z]s$", phrase):  # "GPs"
         return True
     singular = noun in UNCOUNTABLE or noun.endswith(("ss", "sis")) or noun == "data"
     return not singular and lemma_of(noun, "NOUN") != noun

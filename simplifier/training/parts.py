@@ -3,6 +3,7 @@
 PARTS = {
     "parser": "simplifier.training.treebank:train_parser",
     "dependencies": "simplifier.training.parser:train_dependencies",
+    "moves": "simplifier.training.moves.scorer:train_moves",
     "spellings": "simplifier.training.spellings:train_spellings",
     "wordnet": "simplifier.training.wordnet:train_wordnet",
     "meanings": "simplifier.training.meanings:train_meanings",

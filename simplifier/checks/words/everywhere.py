@@ -37,7 +37,7 @@ def place(target: Target, word: str, tag: str, wording: str) -> Placement:
     if (use := usual_use(target)) and use.governs:
         absorbs = (plain, True) in {each[:2] for each in use.wordings()}
     suggestion = fit_target(target, inflected, absorbs)
-    return Placement(suggestion, _doubt(target, word, tag, plain))
+    return Placement(suggestion, _doubt(target, word, tag, inflected))
 
 
 def _doubt(target: Target, word: str, tag: str, wording: str) -> str:

@@ -8,7 +8,7 @@ from simplifier.lexicon.grammar import word_classes
 from simplifier.text.edits import Edit
 from simplifier.text.fitting import fit
 from simplifier.text.inflection import base_form, inflect, is_plural, lemma_of
-from simplifier.text.tokens import Target, Token
+from simplifier.text.tokens import Sentence, Target, Token
 
 OBJECT_PRONOUNS = frozenset("her him it me them us you".split())
 TO_PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
@@ -21,6 +21,8 @@ def fit_target(
     """``wording`` has the inflection of the target's tag. It may replace the next word too."""
     sentence = target.sentence
     stop = target.stop + absorbs
+    if not wording:
+        return fit(sentence.source, target.start, target.end, wording, confidence)
     if target.head.pos == "VERB":
         wording = _agreeing(target, _in_series(target, wording))
         if split := _around_pronoun(wording, sentence.tokens[stop : stop + 1]):
@@ -65,18 +67,25 @@ def _around_pronoun(wording: str, following: tuple[Token, ...]) -> str | None:
 def _verb_edits(target: Target, wording: str) -> list[Edit]:
     """Make the verbs agree with a subject whose number has changed."""
     sentence, plural = target.sentence, is_plural(wording)
-    subject = sentence.tokens[place_of(target)]
-    if subject.relation not in SUBJECTS or dependents(target, "conj"):
+    if plural == (target.head.tag == "NNS") or dependents(target, "conj"):
         return []
-    if plural == (target.head.tag == "NNS"):
-        return []
-    joined = sentence.children(subject.head, "conj")
-    edits = []
-    for verb in (subject.head, *(at for at in joined if not sentence.children(at, *SUBJECTS))):
+    edits: list[Edit] = []
+    for verb in _verbs_of(sentence, place_of(target)):
         finite = sentence.tokens[min([verb, *sentence.children(verb, "aux", "aux:pass", "cop")])]
         if (new := _in_number(finite, plural)) != finite.text.lower():
             edits += fit(sentence.source, finite.start, finite.end, new).edits
     return edits
+
+
+def _verbs_of(sentence: Sentence, noun: int) -> list[int]:
+    """The verbs whose subject is a noun, or a "that", "which" or "who" that stands for it."""
+    tokens = sentence.tokens
+    verbs = [tokens[noun].head] if tokens[noun].relation in SUBJECTS else []
+    for clause in sentence.children(noun, "acl:relcl"):
+        subjects = sentence.children(clause, *SUBJECTS)
+        verbs += [clause] * any(tokens[at].tag in ("WDT", "WP") for at in subjects)
+    joined = (at for verb in verbs for at in sentence.children(verb, "conj"))
+    return [*verbs, *(at for at in joined if not sentence.children(at, *SUBJECTS))]
 
 
 def _in_number(verb: Token, plural: bool) -> str:

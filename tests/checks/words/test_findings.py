@@ -33,6 +33,18 @@ def test_a_flag_shows_no_guesses_but_asking_does(engine):
     assert engine.suggest(text, 17, 26)
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("It is an arduous task.", "arduous"),
+        ("The minister vowed to quash the rumours.", "vowed"),
+        ("The storm wrought colossal damage.", "colossal"),
+    ],
+)
+def test_a_hard_word_from_outside_official_text_gets_a_suggestion(engine, text, word):
+    assert found(engine, text)[word].suggestions
+
+
 def test_a_term_is_flagged_once_and_a_replaceable_word_each_time(engine):
     text = "You may purchase an annuity. An annuity is safe.\n\nMost people purchase an annuity."
     assert [f.text for f in engine.analyze(text)] == ["purchase", "annuity", "purchase"]
@@ -55,7 +67,10 @@ def test_suggestions_and_definitions_follow_the_dialect(engine):
 
 @pytest.mark.parametrize(
     ("text", "dialect", "plain"),
-    [("Ask an attorney.", "en-US", "Ask a lawyer."), ("Wait whilst we look.", "en-GB", "Wait while we look.")],
+    [
+        ("Ask an attorney.", "en-US", "Ask a lawyer."),
+        ("Wait whilst we look.", "en-GB", "Wait while we look."),
+    ],
 )
 def test_a_plain_word_that_both_dialects_have_is_offered(engine, text, dialect, plain):
     assert plain in results(engine, text, dialect=dialect)

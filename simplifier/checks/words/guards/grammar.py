@@ -30,7 +30,7 @@ def echoes(target: Target, wording: str) -> bool:
         near.append(above)
     theirs = {root for token in near if token.is_content for root in _roots(token.text.lower())}
     own = set(target.word.split())
-    return any(_roots(word) & theirs for word in wording.split() if word not in own)
+    return any(_roots(word) & theirs for word in wording.lower().split() if word not in own)
 
 
 def is_countable(wording: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from simplifier.checks.words.senses import headwords
 from simplifier.checks.words.syntax import is_title
@@ -11,9 +11,11 @@ from simplifier.checks.words.uses import NAMED, facts_of
 from simplifier.lexicon.plain_language import Lexicon
 from simplifier.stages import Identifier
 from simplifier.text.dialect import american
-from simplifier.text.tokens import Sentence, Target
+from simplifier.text.tokens import Sentence, Target, Token, normal_form
 
 WORDY_DIFFICULTY = 0.6
+LONGEST = 8
+"""Tokens in a listed phrase."""
 NAME_REACH = 90
 NAME_BEFORE = re.compile(r"\b[A-Z][a-z]+ \([^()]{2,60}\) $")
 YEAR = re.compile(r"(?:1[89]|20)\d\d")
@@ -54,28 +56,35 @@ class Phrasebook:
         return self.lexicon.wordy | self.lexicon.fixed
 
     @cached_property
-    def _reach(self) -> dict[str, int]:
-        """For each first word, how many tokens its longest phrase can have."""
-        reach: dict[str, int] = {}
+    def _ends(self) -> dict[str, set[str]]:
+        """For each first word, the last words of its phrases. Few stretches pass this test."""
+        ends: dict[str, set[str]] = {}
         for phrase in self._listed:
-            first, tokens = (
-                phrase.split()[0].partition("'")[0],
-                len(phrase.split()) + ("'" in phrase),
-            )
-            reach[first] = max(reach.get(first, 0), tokens)
-        return reach
+            ends.setdefault(re.split("[ ',]", phrase)[0], set()).add(phrase.split()[-1])
+        return ends
 
     def _longest(self, sentence: Sentence, at: int) -> Target | None:
-        token = sentence.tokens[at]
-        reach = max(
-            self._reach.get(american(word), 0) for word in (token.text.lower(), token.lemma)
-        )
-        for stop in range(min(at + reach, len(sentence.tokens)), at, -1):
+        tokens = sentence.tokens
+        ends = [self._ends[form] for form in _forms(tokens[at]) if form in self._ends]
+        for stop in range(min(at + LONGEST, len(tokens)) if ends else at, at, -1):
+            last = _forms(tokens[stop - 1])
+            if all(map(last.isdisjoint, ends)):
+                continue
             target = Target(sentence, at, stop)
             listed = not self._listed.isdisjoint(headwords(target))
             if listed and not any(token.opaque for token in target.tokens):
                 return target
         return None
+
+
+def _forms(token: Token) -> frozenset[str]:
+    return _spellings(token.text, token.lemma)
+
+
+@lru_cache(100_000)
+def _spellings(text: str, lemma: str) -> frozenset[str]:
+    word = normal_form(text).lower()
+    return frozenset((word, lemma, american(word), american(lemma)))
 
 
 @dataclass(frozen=True)

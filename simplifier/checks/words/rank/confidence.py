@@ -14,6 +14,7 @@ from simplifier.checks.words.rank.learned import LearnedRanker
 from simplifier.checks.words.syntax import dependents, frame, governor, is_bare
 from simplifier.checks.words.uses import NAMED, OFTEN, facts_of
 from simplifier.checks.words.usual import usual_use
+from simplifier.lexicon.usual import Worth
 from simplifier.models.estimator import Estimator
 from simplifier.models.logistic import expit, logit
 from simplifier.models.rates import Rates
@@ -28,6 +29,8 @@ LEADING, LEAST = 4, 0.06
 """So many of the frozen ranker's first are scored again, from this score, beside the usual ones."""
 PASSED_OVER = 0.2
 """The part of its frozen score that any other candidate keeps."""
+MOST_UNCHECKED = 0.75
+"""For a word that is new to the labels, the frozen score stands if it is higher, up to this."""
 AGREEMENT = 0.7
 """Scales the log-odds. One judge made the labels, and another agrees with it only so far."""
 FRAMES = ("modifier", "compound", "object", "clause", "infinitive", "passive", "of", "to", "with")
@@ -54,12 +57,19 @@ class ConfidenceRanker:
         found = contenders(self.frozen, targets, pools)
         chances = iter(self.chances([each for each in found if each]))
         ranked: list[list[Candidate]] = []
-        for pool, each in zip(pools, found, strict=True):
+        for target, pool, each in zip(targets, pools, found, strict=True):
             if each:
                 scores = PASSED_OVER * each.scores
                 scores[each.places] = next(chances)
+                if self._is_new(target):
+                    scores = np.maximum(scores, each.scores.clip(max=MOST_UNCHECKED))
             ranked.append(best_first(pool, scores) if each else [])
         return ranked
+
+    def _is_new(self, target: Target) -> bool:
+        """Whether neither the labels nor the list of usual uses has judged its substitutes."""
+        use = usual_use(target)
+        return (not use or use.usage.worth is Worth.FEW) and _word_key(target) not in self.rates
 
     def chances(self, found: Sequence[Contenders]) -> list[np.ndarray]:
         if not found:
@@ -135,7 +145,7 @@ def _keys(target: Target, construction: str, chosen: Sequence[Candidate]) -> lis
     head = target.head
     above = governor(target) if construction == "modifier" else None
     partner = above or next(iter(dependents(target, "obj", "nsubj:pass", "compound", "amod")), None)
-    word = target.word if len(target.tokens) > 1 else f"{american(head.lemma)} {head.pos}"
+    word = _word_key(target)
     around = (
         construction,
         f"<{''.join(target.left(1))}",
@@ -150,3 +160,8 @@ def _keys(target: Target, construction: str, chosen: Sequence[Candidate]) -> lis
             (swap, *(f"{swap}|{place}" for place in around), f"|{base}|{construction}", word)
         )
     return keys
+
+
+def _word_key(target: Target) -> str:
+    head = target.head
+    return target.word if len(target.tokens) > 1 else f"{american(head.lemma)} {head.pos}"
