@@ -74,7 +74,7 @@ def _meant(target: Target, readings: list[Reading], suggestion: str) -> Reading 
 
 
 def _of_its_kind(target: Target, readings: list[Reading]) -> list[Reading]:
-    """The senses of its part of speech. Those for this very form, or its preposition, come first."""
+    """The senses of its part of speech. Those for this very form, or its preposition, win."""
     head = target.head
     if len(target.tokens) > 1:
         return readings

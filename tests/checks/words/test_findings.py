@@ -29,15 +29,15 @@ def test_a_flag_shows_no_guesses_but_asking_does(engine):
     for finding in engine.analyze(text):
         confidences = [each.confidence for each in finding.suggestions]
         assert not confidences or (confidences[0] >= FIRST_FLOOR and confidences[-1] >= FLOOR)
-    assert not found(engine, text)["indemnify"].suggestions
-    assert engine.suggest(text, 17, 26)
+    asked = [each for f in engine.analyze(text) for each in engine.suggest(text, f.start, f.end)]
+    assert min(each.confidence for each in asked) < FLOOR
 
 
 @pytest.mark.parametrize(
     ("text", "word"),
     [
         ("It is an arduous task.", "arduous"),
-        ("The minister vowed to quash the rumours.", "vowed"),
+        ("The minister tried to quash the rumours.", "quash"),
         ("The storm wrought colossal damage.", "colossal"),
     ],
 )
