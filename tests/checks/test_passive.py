@@ -12,6 +12,10 @@ from tests.checks.reading import findings, parsed, rewrites
     [
         ("The form is signed by the tenant.", "The tenant signs the form."),
         ("The forms were signed by me in May.", "I signed the forms in May."),
+        ("The bus was stopped by a man.", "A man stopped the bus."),
+        ("The delay was caused by a fault last week.", "A fault caused the delay last week."),
+        ("It must be signed by two doctors.", "Two doctors must sign it."),
+        ("We were told by your agent that you moved.", "Your agent told us that you moved."),
         ("We have been told by the court.", "The court has told us."),
         ("Claims are being checked by the bank.", "The bank is checking claims."),
         ("It won’t be paid by us.", "We won’t pay it."),
@@ -47,6 +51,7 @@ def test_the_span_is_the_verb_with_its_agent():
         "She was born in May.",
         "It was not seen by anyone.",
         "Colds are usually caused by a virus.",
+        "The change may be made by an amendment.",
         "No claim was refused by the bank.",
         "Children must be collected by their parents.",
     ],

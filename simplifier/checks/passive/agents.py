@@ -8,6 +8,8 @@ from simplifier.formats.blocks import OBJECT
 from simplifier.lexicon.word_classes import word_class
 
 LONGEST_AGENT = 8
+CAUSES = ("caused", "triggered")
+"""As a general truth, "A is caused by B" is not "B causes A"."""
 ACTION = re.compile(r"(?:ment|ion|al|[ae]nce|use|ing)s?$")
 """A noun that may have an agent of its own, as in "sent for approval by the board"."""
 REFERRING = frozenset(
@@ -53,13 +55,17 @@ def _is_simple(clause: Clause) -> bool:
     words = {word_at(sentence, at) for at in actor}
     if words <= {"them", "him", "her"}:
         return True
+    if not is_party(sentence, clause.subject) and tokens[clause.subject].pos == "NOUN":
+        words -= {"his", "her"}
     if words & (SCOPED | REFERRING | {"(", ")", ",", "/", "by"}):
         return False
     if any(tokens[at].relation in CLAUSES or tokens[at].tag.startswith("W") for at in actor):
         return False
-    links = [at for at in actor[:-1] if tokens[at].pos == "ADP" and word_at(sentence, at) != "of"]
+    party = clause.agent is not None and is_party(sentence, clause.agent)
+    own = ("of", "at", "from") if party else ("of",)
+    links = [at for at in actor[:-1] if tokens[at].pos == "ADP" and tokens[at].lower not in own]
     in_name = all(tokens[at - 1].text.istitle() and tokens[at + 1].text.istitle() for at in links)
-    return in_name and tag_at(sentence, actor.start) not in ("VBG", "CD")
+    return in_name and (party or tag_at(sentence, actor.start) not in ("VBG", "CD"))
 
 
 def _reads_the_same(clause: Clause, agent: int) -> bool:
@@ -85,9 +91,17 @@ def _reads_the_same(clause: Clause, agent: int) -> bool:
     rebound = word_at(sentence, clause.patient.start) in ("its", "their", "his", "her", "some")
     if rebound and first.lower not in ("us", "you", "me"):
         return False
+    happened = not helpers.isdisjoint(("was", "were", "been"))
+    if word_at(sentence, clause.verb) in CAUSES and not happened:
+        return False
+    if not definite and helpers & HOW_OFTEN:
+        return False
     if person or first.lower == "law":
-        return definite or not helpers & HOW_OFTEN
-    return definite and len(actor) <= SHORT and len(clause.patient) <= LONGEST_AGENT
+        return True
+    if not definite and "be" in helpers:
+        return False  # In "may be changed by a letter", someone else uses the letter.
+    longest = LONGEST_AGENT if definite or happened else SHORT
+    return len(actor) <= SHORT and len(clause.patient) <= longest
 
 
 def _ends_clearly(clause: Clause) -> bool:
@@ -101,12 +115,20 @@ def _ends_clearly(clause: Clause) -> bool:
     word, token = word_at(sentence, at), sentence.tokens[at]
     if clause.is_impersonal:
         return word == "that"
+    if word == "that" and sentence.tokens[token.head].relation == "ccomp":
+        return sentence.tokens[token.head].head in clause.verbs
     if token.pos == "CCONJ":
         joined = token.head
         return bool(sentence.children(joined, "nsubj", "nsubj:pass", "expl"))
     if clause.is_relative and (token.pos == "AUX" or token.tag in ("VBZ", "VBP")):
         return True
-    if token.relation in ("obl:tmod", "obl:unmarked") or word in ("every", "each", "once"):
+    if token.relation in ("obl:tmod", "obl:unmarked") or word in (
+        "every",
+        "each",
+        "once",
+        "last",
+        "next",
+    ):
         return True
     if word in CONTINUES_NOUN or token.tag in ("VBN", "VBG", "JJ", "POS", "CD"):
         return False
