@@ -29,8 +29,14 @@ def documents_of(user: User) -> QuerySet[Document]:
 
 
 def open_document(user: User, id: UUID | str, need: Access = Access.VIEW) -> Document:
-    document = get_object_or_404(documents_of(user), pk=id)
-    if Access.values.index(vars(document)["access"]) < Access.values.index(need):
+    """Every poll comes this way, so it avoids ``documents_of``, which is slow to build."""
+    document, access = get_object_or_404(Document, pk=id), Access.OWN.value
+    if document.owner_id == user.pk:
+        document.owner = user
+    else:
+        access = get_object_or_404(Share, document=document, user=user).access
+    vars(document)["access"] = access
+    if Access.values.index(access) < Access.values.index(need):
         raise PermissionDenied(REFUSALS[need])
     return document
 

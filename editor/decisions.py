@@ -36,6 +36,8 @@ def record(workspace: Workspace, revision: Revision, choices: Sequence[Choice]) 
 
     Return the blocks in which a word is now kept, or kept no more.
     """
+    if not choices:
+        return set()
     decisions, keys = workspace.document.decisions, [choice.key for choice in choices]
     if len(set(keys)) < len(keys) or decisions.filter(key__in=keys).exists():
         raise InputError("Each decision needs an id that has not been used before.")

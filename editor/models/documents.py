@@ -92,10 +92,13 @@ class Document(models.Model):
         self.reload(Document.objects.select_for_update())
 
     def reload(self, source: models.QuerySet["Document"] | None = None) -> None:
+        owner = self.owner if Document.owner.is_cached(self) else None
         try:
             self.refresh_from_db(from_queryset=source)
         except Document.DoesNotExist:
             raise Http404 from None
+        if owner and owner.pk == self.owner_id:  # Or it would be fetched again.
+            self.owner = owner
 
 
 class Share(models.Model):

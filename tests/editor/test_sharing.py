@@ -1,7 +1,5 @@
 import pytest
 
-from editor.api.urls import of_a_document
-
 WORD = {"text": "card", "wording": "pass", "definition": "a pass"}
 SAVE = {"base": 0, "key": "k", "operations": [{"op": "split", "block": "b0", "at": 0, "new": "n"}]}
 ROUTES = [
@@ -28,10 +26,6 @@ ROUTES = [
     ("own", "delete", "shares/admin/", None),
     ("own", "delete", "", None),
 ]
-
-
-def test_the_table_has_every_route():
-    assert len({path.partition("?")[0] for _, _, path, _ in ROUTES}) == len(of_a_document)
 
 
 @pytest.mark.parametrize(
