@@ -110,7 +110,7 @@ def _user(request: HttpRequest, fields: QueryDict, in_path: str) -> User:
     if found is None or not found.user.can_edit:
         limit("api", client_address(request))
         raise NoAccess("Give an editor's token as the API key. Make one on your account page.")
-    if in_path and found.scope != Token.Scope.CHECK:
+    if (in_path or request.GET.get("apiKey")) and found.scope != Token.Scope.CHECK:
         raise NoAccess(
             "This token can read and delete your documents, so it must not be in an address. "
             "Revoke it on your account page, and make one that can only check text."

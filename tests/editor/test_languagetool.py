@@ -137,6 +137,7 @@ def test_an_address_takes_no_token_that_can_do_more_than_check(client, owner):
     body, full = {"language": "en", "text": ""}, create_token(owner, "script")[1]
     refusal = client.post(f"/lt/{full}/v2/check", body)
     assert (refusal.status_code, "can only check text" in refusal.text) == (401, True)
+    assert client.get("/v2/check", {**body, "apiKey": full}).status_code == 401
     assert client.post("/v2/check", {**body, "apiKey": full}).status_code == 200
 
 

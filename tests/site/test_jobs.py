@@ -144,17 +144,17 @@ def test_a_unique_job_joins_its_twin_only_until_that_starts():
     assert add_guest.enqueue(unique=True) != first
 
 
-def test_an_awaited_job_leaves_no_row():
-    assert add_guest.call() == {"added": 1}
+def test_an_awaited_job_leaves_no_row(owner):
+    assert add_guest.call(owner) == {"added": 1}
     with pytest.raises(InputError, match="not English"):
-        add_guest.call(error="input")
+        add_guest.call(owner, error="input")
     assert not Job.objects.exists()
 
 
-def test_a_request_does_not_wait_when_there_is_no_worker(settings):
+def test_a_request_does_not_wait_when_there_is_no_worker(settings, owner):
     settings.JOBS_IN_PROCESS = False
     with pytest.raises(Unavailable, match="No worker"):
-        add_guest.call()
+        add_guest.call(owner)
     assert not Job.objects.exists()
 
 

@@ -65,12 +65,12 @@ class Task:
         job.refresh_from_db()
         return job
 
-    def call(self, user: User | None = None, /, **arguments: Any) -> Any:
+    def call(self, user: User, /, **arguments: Any) -> Any:
         """Wait for a worker's result, in the user's turn. Call this outside any transaction.
 
         The arguments and the result are in the job's row until this returns, and no longer.
         """
-        with _waiting.place(user.pk if user else None, self.queue) as queue:
+        with _waiting.place(user.pk, self.queue) as queue:
             job = self._create(arguments, owner=user, queue=queue, awaited=True)
             try:
                 return _result(job)

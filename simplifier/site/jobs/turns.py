@@ -30,17 +30,17 @@ class WaitingRequests:
     def __init__(self, places: int) -> None:
         self._places = places
         self._lock = threading.Lock()
-        self._held: Counter[int | None] = Counter()
+        self._held: Counter[int] = Counter()
         self._clear_at: dict[int, float] = {}
 
     @contextmanager
-    def place(self, user_id: int | None, queue: Queue) -> Iterator[Queue]:
+    def place(self, user_id: int, queue: Queue) -> Iterator[Queue]:
         """Hold a place, and give the queue to use: a stream leaves the interactive one."""
         start = monotonic()
         with self._lock:
             if queue == Queue.INTERACTIVE and self._owed(user_id, start) > BURST_SECONDS:
                 queue = Queue.DOCUMENTS
-            free, held = self._places - self._held.total(), self._held[user_id] if user_id else 0
+            free, held = self._places - self._held.total(), self._held[user_id]
             if free <= max(held, 0 if queue == Queue.INTERACTIVE else self._places // 3):
                 busy = Unavailable("The server is busy. Try again in a moment.")
                 raise RateLimited(1) if held else busy
@@ -50,14 +50,13 @@ class WaitingRequests:
         finally:
             with self._lock:
                 self._held[user_id] -= 1
-                if user_id:
-                    now = monotonic()
-                    owed = min(self._owed(user_id, now) + now - start, 2 * BURST_SECONDS)
-                    self._clear_at[user_id] = now + owed / STEADY_SHARE
+                now = monotonic()
+                owed = min(self._owed(user_id, now) + now - start, 2 * BURST_SECONDS)
+                self._clear_at[user_id] = now + owed / STEADY_SHARE
 
-    def _owed(self, user_id: int | None, now: float) -> float:
+    def _owed(self, user_id: int, now: float) -> float:
         """The seconds that a user has lately waited, beyond their steady share."""
-        return max(0, self._clear_at.get(user_id or 0, now) - now) * STEADY_SHARE
+        return max(0, self._clear_at.get(user_id, now) - now) * STEADY_SHARE
 
 
 class Turns:

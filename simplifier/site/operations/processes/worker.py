@@ -1,5 +1,6 @@
 """A Celery worker that runs one job at a time from one queue."""
 
+import gc
 import logging
 import os
 import signal
@@ -121,6 +122,7 @@ def _warm_up() -> None:
     """Load the models now, not on an editor's time. If that fails, each job will say why."""
     try:
         active_engine()[1].analyze("We will commence the evaluation promptly.")
+        gc.freeze()  # The models' tables never die, so collections need not walk them.
     except Exception as error:
         log.error("The models did not load: %s", error, exc_info=not isinstance(error, ModelError))
 
