@@ -62,9 +62,6 @@ class WordDifficulty:
         found = [self.traits(part) for part in parts(phrase)]
         return found[0] if len(found) == 1 else max(found, key=OVERALL.dot)
 
-    def american(self, word: str) -> str:
-        return american(word)
-
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,

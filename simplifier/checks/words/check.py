@@ -114,6 +114,15 @@ class CalibratedWordCheck(WordCheck):
                 findings.append(self._finding(target, difficulty, shown))
         return findings
 
+    def inspect(self, requests: Sequence[tuple[Passage, Target]]) -> list[Finding]:
+        findings = super().inspect(requests)
+        for at, (passage, target) in enumerate(requests):
+            word = use_of(Target(target.sentence, target.first, target.first + 1), passage)
+            doublet = doublets.doublet_at(word)
+            if doublet and doublet[0].tokens == target.tokens:
+                findings[at] = self._doublet(word, findings[at].difficulty, *doublet)
+        return findings
+
     def _doublet(self, word: Target, difficulty: float, pair: Target, plain: str) -> Finding:
         plain = convert(plain, dialect_of(word), word.head.pos)
         finding = self._finding(pair, difficulty, [Candidate(plain, doublets.CONFIDENCE)])

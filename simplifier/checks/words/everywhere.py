@@ -8,7 +8,7 @@ from simplifier.checks.words.guards.grammar import breaks_sentence, echoes
 from simplifier.checks.words.identify.phrases import Phrasebook, is_name
 from simplifier.checks.words.syntax import dependents
 from simplifier.checks.words.usual import usual_use
-from simplifier.checks.words.wording import fit_target
+from simplifier.checks.words.wording import fit_target, in_past_form
 from simplifier.findings import Suggestion
 from simplifier.lexicon.plain_language import load_lexicon
 from simplifier.models.frequency import zipf
@@ -36,7 +36,7 @@ def place(target: Target, word: str, tag: str, wording: str) -> Placement:
     plain, absorbs = inflected.lower(), False
     if (use := usual_use(target)) and use.governs:
         absorbs = (plain, True) in {each[:2] for each in use.wordings()}
-    suggestion = fit_target(target, inflected, absorbs)
+    suggestion = fit_target(target, in_past_form(target, inflected), absorbs)
     return Placement(suggestion, _doubt(target, word, tag, inflected))
 
 

@@ -11,6 +11,7 @@ from simplifier.text.inflection import base_form, inflect, is_plural, lemma_of
 from simplifier.text.tokens import Sentence, Target, Token
 
 OBJECT_PRONOUNS = frozenset("her him it me them us you".split())
+PAST = ("VBD", "VBN")
 TO_PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
 TO_SINGULAR = {plural: singular for singular, plural in TO_PLURAL.items()}
 
@@ -24,7 +25,7 @@ def fit_target(
     if not wording:
         return fit(sentence.source, target.start, target.end, wording, confidence)
     if target.head.pos == "VERB":
-        wording = _agreeing(target, _in_series(target, wording))
+        wording = _agreeing(target, wording)
         if split := _around_pronoun(wording, sentence.tokens[stop : stop + 1]):
             wording, stop = split, stop + 1
     if is_title(sentence.text):
@@ -34,13 +35,15 @@ def fit_target(
     return replace(fitted, edits=tuple(sorted([*fitted.edits, *mended], key=lambda e: e.start)))
 
 
-def _in_series(target: Target, wording: str) -> str:
-    """A verb that shares "has" or "was" with the one before is a participle too."""
+def in_past_form(target: Target, wording: str) -> str:
+    """Choose between "began" and "begun". A verb that shares "has" or "was" is a participle."""
     head = target.head
-    if head.tag != "VBD" or head.relation != "conj" or dependents(target, *SUBJECTS):
+    if head.tag not in PAST:
         return wording
-    first = target.sentence.tokens[head.head]
-    return inflect(base_form(wording, "VBD"), "VBN") if first.tag == "VBN" else wording
+    shares = head.relation == "conj" and not dependents(target, *SUBJECTS)
+    tag = "VBN" if shares and target.sentence.tokens[head.head].tag == "VBN" else head.tag
+    base = base_form(wording, tag)
+    return inflect(base, tag) if wording in (inflect(base, past) for past in PAST) else wording
 
 
 def _agreeing(target: Target, wording: str) -> str:

@@ -82,6 +82,12 @@ def test_each_doublet_is_one_finding(engine):
         "We may change the plan. You must notify and inform us.",
         "We may alter or modify the plan. You must tell us.",
     ]
+    assert [each.text for each in engine.suggest(text, 7, 22)] == ["change"]
+
+
+def test_a_verb_that_shares_has_is_offered_only_as_a_participle(engine):
+    offered = found(engine, "She has undertaken the work and commenced her studies.")["commenced"]
+    assert {"begun"} == {each.text for each in offered.suggestions} & {"began", "begun"}
 
 
 @pytest.mark.parametrize(
@@ -110,6 +116,7 @@ def test_prepositions_and_particles_stand_where_they_belong(engine, text, wanted
 )
 def test_terms_of_art_and_names_of_laws_get_no_replacement(engine, text, word):
     assert not any(f.suggestions for f in engine.analyze(text, "a2") if word in f.text)
+    assert not engine.suggest(text, text.index(word), text.index(word) + len(word))
 
 
 @pytest.mark.parametrize(

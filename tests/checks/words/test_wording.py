@@ -5,9 +5,8 @@ import pytest
 from simplifier.checks.words.doublets import doublet_at
 from simplifier.checks.words.everywhere import place
 from simplifier.checks.words.guards.grammar import breaks_sentence
-from simplifier.checks.words.wording import fit_target
+from simplifier.checks.words.wording import fit_target, in_past_form
 from simplifier.text.edits import apply_edits
-from simplifier.text.inflection import inflect
 
 
 @pytest.fixture
@@ -51,8 +50,7 @@ def test_the_sentence_is_mended_around_a_wording(marked, before, wording, after)
     ],
 )
 def test_a_verb_that_shares_an_auxiliary_is_a_participle(marked, text, form):
-    target = marked(text)
-    assert fit_target(target, inflect("begin", target.head.tag)).text == form
+    assert {in_past_form(marked(text), given) for given in ("began", "begun")} == {form}
 
 
 @pytest.mark.parametrize(

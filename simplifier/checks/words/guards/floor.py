@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 from simplifier.checks.words.guards.grammar import breaks_sentence
 from simplifier.checks.words.uses import dialect_of
+from simplifier.checks.words.wording import in_past_form
 from simplifier.models.frequency import is_rarer
 from simplifier.stages import Candidate, Pools
 from simplifier.text.dialect import convert, is_foreign_twin
@@ -49,7 +50,7 @@ def _suitable(target: Target, pool: Iterable[Candidate]) -> Iterator[Candidate]:
     dialect, head = dialect_of(target), target.head
     seen = set(forms(target.word))
     for candidate in pool:
-        text = convert(candidate.text, dialect, head.pos)
+        text = convert(in_past_form(target, candidate.text), dialect, head.pos)
         twin = is_foreign_twin(base_form(text, head.tag), target.lemma, dialect)
         foreign = twin and not candidate.usual.sure  # "Lawyer" is American English too.
         if not (text in seen or foreign or breaks_sentence(target, text)):

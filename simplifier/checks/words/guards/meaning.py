@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simplifier.checks.words.identify.phrases import Phrasebook
+from simplifier.checks.words.identify.phrases import Phrasebook, is_name
 from simplifier.models.difficulty import WordDifficulty
 from simplifier.models.frequency import is_rarer, zipf
 from simplifier.models.wordnet import Relation, WordNet
@@ -19,7 +19,7 @@ NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "anti",
 
 @dataclass(frozen=True)
 class Guards:
-    """Refuses opposites, rarer words, respellings, stutters, and swaps inside a fixed expression.
+    """Refuses opposites, rarer words, respellings, stutters, and swaps in a name or set phrase.
 
     Only the lexicon and the precedents may offer a replacement for a phrase.
     """
@@ -32,7 +32,7 @@ class Guards:
         return [self._select(target, pool) for target, pool in zip(targets, pools, strict=True)]
 
     def _select(self, target: Target, pool: Sequence[Candidate]) -> list[Candidate]:
-        if self.phrasebook.splits_expression(target):
+        if self.phrasebook.splits_expression(target) or is_name(target):
             return []
         head, lemma = target.head, target.lemma
         related = self.wordnet.related(lemma, head.pos)
