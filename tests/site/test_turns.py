@@ -50,7 +50,7 @@ def take_all(places, held, user, queue=Queue.INTERACTIVE):
 def test_no_user_takes_more_than_half_of_the_places_that_are_left():
     places = WaitingRequests(12)
     with ExitStack() as held:
-        assert [take_all(places, held, user) for user in range(1, 6)] == [6, 3, 2, 1, 0]
+        assert [take_all(places, held, user) for user in range(1, 6)] == [6, 2, 2, 1, 1]
     with ExitStack() as held:
         assert take_all(places, held, 1) == 6
 
@@ -73,3 +73,10 @@ def test_only_a_stream_leaves_the_interactive_queue(monkeypatch, pause, queue):
     assert given == queue
     with places.place(2, Queue.INTERACTIVE) as given:
         assert given == Queue.INTERACTIVE
+
+
+def test_a_third_call_at_once_leaves_the_interactive_queue():
+    places = WaitingRequests(12)
+    with ExitStack() as held:
+        queues = [held.enter_context(places.place(1, Queue.INTERACTIVE)) for _ in range(3)]
+    assert queues == [Queue.INTERACTIVE, Queue.INTERACTIVE, Queue.DOCUMENTS]

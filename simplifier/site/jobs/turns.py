@@ -12,9 +12,10 @@ from django.utils import timezone
 from simplifier.site.http.errors import RateLimited, Unavailable
 from simplifier.site.models import Job, Queue
 
+BURST_CALLS = 2
 BURST_SECONDS = 3
 STEADY_SHARE = 0.25
-"""Someone who waits for more than this share of the time, past a burst, is sending a stream."""
+"""Someone who waits for more than this share of the time, past a burst, sends a stream."""
 
 HEAD_START = timedelta(seconds=2)
 """A job that a request is waiting for counts as this much older."""
@@ -38,9 +39,10 @@ class WaitingRequests:
         """Hold a place, and give the queue to use: a stream leaves the interactive one."""
         start = monotonic()
         with self._lock:
-            if queue == Queue.INTERACTIVE and self._owed(user_id, start) > BURST_SECONDS:
-                queue = Queue.DOCUMENTS
             free, held = self._places - self._held.total(), self._held[user_id]
+            is_stream = held >= BURST_CALLS or self._owed(user_id, start) > BURST_SECONDS
+            if queue == Queue.INTERACTIVE and is_stream:
+                queue = Queue.DOCUMENTS
             if free <= max(held, 0 if queue == Queue.INTERACTIVE else self._places // 3):
                 busy = Unavailable("The server is busy. Try again in a moment.")
                 raise RateLimited(1) if held else busy
@@ -70,17 +72,18 @@ class Turns:
         self._served: dict[int | None, datetime] = {}
 
     def until(self, job_id: int) -> Iterator[int]:
-        """Yield job after job to be run, for as long as this one is still queued."""
+        """Yield job after job to be run, each once, for as long as this one is still queued."""
         queued = Job.objects.filter(status=Job.Status.QUEUED, queue=self._queue)
-        while True:
-            jobs = list(queued.values_list("pk", "owner", "awaited", "created_at"))
-            if not any(pk == job_id for pk, *_ in jobs):
+        given: set[int] = set()
+        while job_id not in given:
+            jobs = queued.only("owner", "awaited", "created_at").in_bulk()
+            if job_id not in jobs:
                 return
-            _, chosen, owner = min((self._since(*job), pk, job[0]) for pk, *job in jobs)
-            yield chosen
-            self._served[owner] = timezone.now()
-            if chosen == job_id:
-                return
+            job = min((jobs[pk] for pk in jobs.keys() - given), key=self._place)
+            given.add(job.pk)
+            yield job.pk
+            self._served[job.owner_id] = timezone.now()
 
-    def _since(self, owner: int | None, awaited: bool, created_at: datetime) -> datetime:
-        return max(created_at, self._served.get(owner, created_at)) - awaited * HEAD_START
+    def _place(self, job: Job) -> tuple[datetime, int]:
+        since = max(job.created_at, self._served.get(job.owner_id, job.created_at))
+        return since - job.awaited * HEAD_START, job.pk
