@@ -14,6 +14,9 @@ declare namespace Api {
     sensitivity: number;
     dialect: string;
     unlocked: Lock[];
+    checks_off: string[];
+    /** Null asks for the audience's. */
+    target_grade: number | null;
   };
 
   type Document = Settings & {
@@ -27,6 +30,8 @@ declare namespace Api {
     error: string;
     revision: number;
     words: number;
+    /** Each check's label, in the order in which to take their findings. */
+    kinds: Record<string, string>;
     thresholds: Record<string, number>;
     sensitivity_reach: number;
     notices: string[];
@@ -37,13 +42,19 @@ declare namespace Api {
 
   type Suggestion = {
     text: string;
+    label: string;
     confidence: number;
+    bulk: boolean;
+    grade_gain: number | null;
     source: string;
     warnings: string[];
     edits: Edit[];
   };
 
   type Flag = Span & {
+    kind: string;
+    message: string;
+    context: Span;
     text: string;
     tag: string;
     definition: string | null;
@@ -51,16 +62,29 @@ declare namespace Api {
     suggestions: Suggestion[];
   };
 
-  type Word = [start: number, end: number, difficulty: number, spared: "" | "kept" | Lock];
-  type Stretch = [start: number, end: number];
+  type Spared = "" | "kept" | "repeated" | Lock;
+  type Word = [start: number, end: number, difficulty: number, spared: Spared];
+
+  /** An edit may have changed the meaning of the sentence at this span. */
+  type Warning = Span & {
+    id: string;
+    block: string;
+    message: string;
+    before: string;
+    after: string;
+  };
+
+  type Warnings = { unchecked: number; error: string; results: Warning[] };
 
   type Analysis = {
     words: Word[];
     flags: Flag[];
-    sentences: Stretch[];
-    long_sentences: Stretch[];
-    passives: Stretch[];
+    sentences: [start: number, end: number][];
+    grades: [words: number, grade: number][];
+    warnings: Warning[];
   };
+
+  type LanguageModel = { enabled: boolean; host: string };
 
   type Cell = {
     table: number;
@@ -130,6 +154,7 @@ declare namespace Api {
 
   type Choice = {
     kind: "accept" | "own" | "keep";
+    finding?: string;
     wording?: string;
     shown?: string[];
     everywhere?: boolean;
@@ -138,21 +163,26 @@ declare namespace Api {
   type Decision =
     (Choice & Span & { id: string; block: string }) | { id: string; kind: "undo"; undoes: string };
 
-  type Warning = { block: string; message: string };
   type Change = { left: string; before: string; after: string; right: string; format?: string };
 
   type Proposal = Change &
-    Span & { block: string; text: string; wording: string; edits: Edit[]; warnings: string[] };
+    Span & {
+      block: string;
+      kind: string;
+      text: string;
+      wording: string;
+      edits: Edit[];
+      warnings: string[];
+      doubt?: string;
+    };
 
-  type Preview = { count: number; results: Proposal[] };
+  type Preview = { count: number; results: Proposal[]; doubtful?: Proposal[] };
 
   type Statistics = {
     words: number;
     grade: number | null;
     hard_words: number;
     hard_share: number | null;
-    long_sentences: number;
-    passives: number;
     levels: { level: string; words: number }[];
   };
 

@@ -22,7 +22,7 @@ export function blocks(...specs) {
       ...{ id: `b${index}`, after: index ? `b${index - 1}` : null, kind: "paragraph", level: 0 },
       ...{ ordered: false, part: "body", note: "", cells: [], marks: [], objects: [] },
       ...{ editable: true, splittable: true, joinable: index > 0, analyzed: true },
-      ...{ words, flags: [], sentences: [], long_sentences: [], passives: [] },
+      ...{ words, flags: [], sentences: [], grades: [], warnings: [] },
       ...given,
       text: given.text.replace(/[[\]]/g, ""),
     };

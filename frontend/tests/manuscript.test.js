@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { OBJECT } from "../../static/js/editor/text/edits.js";
-import { nextHighlight } from "../../static/js/editor/text/targets.js";
+import { nextFinding } from "../../static/js/editor/text/walk.js";
 import { redo, undo } from "../../static/vendor/prosemirror.js";
 import { blocks, Desk } from "./desk.js";
 
@@ -119,7 +119,7 @@ test("words that a suggestion moves keep their marks", () => {
 
 test("the next highlight goes round the end of the document", () => {
   const { manuscript, places } = new Desk(blocks("[Obtain] it.", "No.", "[Retain] it."));
-  assert.equal(nextHighlight(manuscript, places[0].to, 1)?.text, "Retain");
-  assert.equal(nextHighlight(manuscript, places[2].to, 1)?.text, "Obtain");
-  assert.equal(nextHighlight(manuscript, places[0].from, -1)?.text, "Retain");
+  assert.equal(nextFinding(manuscript, places[0].to, 1, null)?.subject.text, "Retain");
+  assert.equal(nextFinding(manuscript, places[2].to, 1, null)?.subject.text, "Obtain");
+  assert.equal(nextFinding(manuscript, places[0].from, -1, null)?.subject.text, "Retain");
 });

@@ -23,6 +23,7 @@ OUTLINE = """(text) => [...text.querySelectorAll(".section > *")].map((block) =>
     return [block.localName + (level ?? ""), label, block.textContent, bold && `(${bold})`]
         .filter(Boolean).join(" ");
 })"""
+DOWNLOAD_ANYWAY = """document.querySelector("#meaning[open] #meaning-submit")?.click()"""
 
 
 class Editor:
@@ -140,7 +141,11 @@ class Editor:
         self.page.keyboard.type(text)
 
     def download(self, choice="Your file"):
+        """Download the file, whatever the warnings."""
         self.button("Download").click()
         with self.page.expect_download() as download:
             self.page.get_by_role("button", name=choice).click()
+            while not download.is_done():
+                self.page.evaluate(DOWNLOAD_ANYWAY)
+                self.page.wait_for_timeout(200)
         return Path(download.value.path()).read_bytes()

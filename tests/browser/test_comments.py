@@ -43,16 +43,6 @@ def test_a_comment_follows_its_text_is_answered_and_goes_into_word(
     expect(ada.text.locator(".commented")).to_have_text("the yearly fee")
 
 
-def test_a_warning_becomes_a_question_with_one_key(editor):
-    editor.start(TEXT).type_over("30", "60")
-    expect(editor.page.get_by_role("button", name="Ask the author")).to_be_visible()
-    editor.press("Alt+q", "Control+Enter")
-    expect(editor.threads).to_contain_text("Is the meaning still right?")
-    expect(editor.threads.locator("blockquote")).to_have_text(
-        "You must pay the fee within 60 days."
-    )
-
-
 def test_the_pages_fit_a_phone(editor):
     editor.page.set_viewport_size({"width": 360, "height": 700})
     editor.start(TEXT).type_over("open", "start")

@@ -17,14 +17,14 @@ def test_an_upload_is_simplified_typed_in_reloaded_and_downloaded(editor):
 def test_one_undo_restores_the_word_its_article_and_its_highlight(editor):
     editor.upload("This is an arduous task.").accept("arduous", "hard")
     expect(editor.text).to_have_text("This is a hard task.")
-    editor.analysed().page.context.set_offline(True)
+    editor.analysed().cut_off()
 
     editor.press("Control+z")
     expect(editor.text).to_have_text("This is an arduous task.")
     expect(editor.highlights).to_have_text(["arduous"])
     editor.press("Control+Shift+z")
     expect(editor.text).to_have_text("This is a hard task.")
-    editor.page.context.set_offline(False)
+    editor.reconnect()
     assert editor.analysed().download() == b"This is a hard task."
 
 
@@ -111,21 +111,62 @@ def test_the_readers_change_the_highlights_without_the_server(editor):
     editor.page.unroute_all(behavior="ignoreErrors")
 
 
-def test_long_sentences_and_passives_can_be_switched_off(editor):
-    editor.upload("The form was signed by her. We " + "walk and talk and " * 9 + "rest.")
-    for name, marks in {"Long sentences": ".long", "Passive voice": ".passive"}.items():
-        expect(editor.text.locator(marks).first).to_be_visible()
-        editor.page.get_by_label(name).uncheck()
-        expect(editor.text.locator(marks)).to_have_count(0)
-
-
 def test_a_fast_pass_goes_on_after_each_choice_and_stops_at_the_end(editor):
     editor.upload("Obtain a form. Utilize a pen. Retain a copy.").page.get_by_text(
         "Options"
     ).click()
-    editor.page.get_by_label("Go to the next word").check()
+    editor.page.get_by_label("Go to the next highlight").check()
     editor.press("Escape", "Alt+ArrowDown", "n", "k")
     expect(editor.dropdown).to_have_accessible_name("Retain")
     editor.press("k")
     expect(editor.page.get_by_text("You have reached the end")).to_be_visible()
     expect(editor.highlights).to_have_text(["Obtain"])
+
+
+def test_a_digit_after_a_click_accepts_that_suggestion(editor):
+    editor.upload("Please obtain a form.").open("obtain")
+    wording = editor.options.first.locator("strong").inner_text()
+    editor.press("1")
+    expect(editor.text).to_have_text(f"Please {wording} a form.")
+
+
+def test_the_dropdown_stands_clear_of_its_sentence_even_on_a_phone(editor):
+    editor.upload("Please obtain a form " + "and a pen and some ink " * 3 + "from the desk today.")
+    for width in (1280, 375):
+        editor.page.set_viewport_size({"width": width, "height": 700})
+        editor.open("obtain")
+        card, sentence = editor.dropdown.bounding_box(), editor.paragraphs.first.bounding_box()
+        assert card["y"] >= sentence["y"] + sentence["height"] > 0
+        assert 0 <= card["x"] <= width - card["width"]
+        expect(editor.highlights.first).to_be_in_viewport()
+        assert editor.page.evaluate("document.documentElement.scrollWidth") <= width
+        editor.press("Escape")
+
+
+def test_the_next_highlight_is_a_locked_word_only_once_it_is_unlocked(editor):
+    editor.upload("It says, “You must vacate and obtain it.” Retain a copy.")
+    editor.press("Alt+ArrowDown")
+    expect(editor.dropdown).to_have_accessible_name("Retain")
+    editor.press("Escape")
+    editor.open("vacate")
+    editor.button("Unlock this word").click()
+    editor.press("Escape")
+    editor.select("says")
+    editor.press("Alt+ArrowDown")
+    expect(editor.dropdown).to_have_accessible_name("vacate")
+    expect(editor.option("leave")).to_be_visible()
+
+    editor.page.get_by_text("Options").click()
+    editor.page.get_by_label("Lock quotations").uncheck()
+    expect(editor.text.locator("mark.locked")).to_have_count(0)
+    editor.press("Escape", "Alt+ArrowDown")
+    expect(editor.dropdown).to_have_accessible_name("obtain")
+
+
+def test_the_dropdown_moves_along_when_a_colleague_types_before_it(editor, colleague):
+    other = colleague(editor.upload("Hello. Please obtain a form."))
+    editor.open("obtain")
+    other.type_after("Hello", " there")
+    expect(editor.text).to_contain_text("Hello there.")
+    editor.option("get").click()
+    expect(editor.text).to_have_text("Hello there. Please get a form.")

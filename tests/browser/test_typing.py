@@ -29,11 +29,6 @@ def test_an_input_method_composes_text(editor):
     assert editor.download().decode() == "Meet us at the café today."
 
 
-def test_typing_that_changes_a_number_gets_a_warning(editor):
-    editor.start("You must pay within 30 days.").type_over("30", "60")
-    expect(editor.page.get_by_role("alert").filter(has_text="Check the meaning")).to_be_visible()
-
-
 def test_markup_is_shown_as_such_and_code_cannot_be_typed_over(editor, check_accessibility):
     editor.start(
         "# Steps\n\n1. Type `go` **now**.\n\n"

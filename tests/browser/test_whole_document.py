@@ -57,7 +57,7 @@ def test_confident_suggestions_are_previewed_and_only_the_ticked_ones_made(edito
 
     for wording in ("utilize", *wordings):
         expect(editor.text).to_contain_text(wording)
-    editor.button("Undo").click()
+    editor.press("Control+z")
     expect(editor.text).to_have_text(original)
 
 
@@ -67,3 +67,23 @@ def test_a_word_added_to_the_glossary_is_no_longer_flagged(editor, check_accessi
     check_accessibility(editor.page)
     editor.button("Save").click()
     expect(editor.highlights.filter(has_text="deductible")).to_have_count(0)
+
+
+def test_a_party_becomes_we_everywhere_as_one_undo(editor, check_accessibility):
+    original = "The Council keeps your data. Write to the Council about the Council's rules."
+    editor.upload(original).button("We and you…").click()
+    editor.dialog.get_by_label("A party").fill("the Council")
+    expect(editor.dialog.get_by_role("listitem")).to_have_count(3)
+    check_accessibility(editor.page)
+    editor.button("Make the changes").click()
+    expect(editor.text).to_have_text("We keep your data. Write to us about our rules.")
+    editor.press("Control+z")
+    expect(editor.text).to_have_text(original)
+
+
+def test_the_dialect_can_be_changed(editor):
+    editor.start("The colour of the centre is grey.").page.get_by_text("Options").click()
+    with editor.page.expect_response(lambda response: response.request.method == "PATCH"):
+        editor.page.locator("#dialect").select_option("en-US")
+    editor.page.reload()
+    expect(editor.text).to_have_attribute("lang", "en-US")

@@ -8,16 +8,18 @@ import { attempt } from "../messages.js";
 import { showRedline } from "../redline/redline.js";
 import { Session } from "../sync/session.js";
 import { Manuscript } from "../text/manuscript.js";
-import { bindKeys, bindPointer } from "../workspace/controls.js";
+import { bindKeys } from "../workspace/controls.js";
 import { showFormatting } from "../workspace/formatting.js";
 import { showNotices } from "../workspace/notices.js";
 import { showPanel } from "../workspace/panel.js";
 import { showPeople } from "../workspace/people.js";
+import { bindPointer } from "../workspace/pointer.js";
 import { showRefusals } from "../workspace/refusals.js";
 import { Review } from "../workspace/review.js";
 import { focusText, showSheet } from "../workspace/sheet.js";
 import { showStatistics } from "../workspace/statistics.js";
 import { showToolbar } from "../workspace/toolbar.js";
+import { Warnings } from "../workspace/warnings.js";
 
 const { id, username = "" } = byId("workspace").dataset;
 
@@ -25,17 +27,18 @@ attempt(async () => {
   const session = new Session(await api.get(`documents/${id}/`), username, new Manuscript());
   const view = showSheet(session);
   const comments = new Comments(session, view);
-  const review = new Review(session, view);
-  showToolbar(session, view);
+  const review = new Review(session, view, comments);
+  const warnings = new Warnings(session, view, comments);
+  showToolbar(session, view, () => warnings.beforeDownload());
   showFormatting(session, view);
   showPeople(session);
   showRedline(session, view);
   showNotices(session);
   showRefusals(session);
-  showPanel(session);
+  showPanel(review);
   showStatistics(session);
   bindStarting(comments);
-  bindKeys(review);
+  bindKeys(review, warnings);
   bindPointer(review);
 
   let wasReady = false;

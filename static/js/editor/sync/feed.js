@@ -27,7 +27,7 @@ export class Feed {
   /** Shows the first page at once, then the whole of one revision. Returns its document. */
   async load() {
     /** @type {Api.Blocks} */
-    let page = await api.get(`${this.path}blocks/?limit=1000`);
+    let page = await api.get(`${this.path}blocks/?kinds=all&limit=1000`);
     this.#waiting = new Map(page.results.map((block) => [block.id, block]));
     this.cursor = page.cursor;
     if (page.next) this.manuscript.load(page.results);
@@ -51,7 +51,7 @@ export class Feed {
   /** Asks what is new, and keeps it for `deliver`. */
   async poll() {
     /** @type {Api.Changes} */
-    const changes = await api.get(`${this.path}changes/?since=${this.cursor}`);
+    const changes = await api.get(`${this.path}changes/?kinds=all&since=${this.cursor}`);
     this.cursor = changes.cursor;
     this.#revision = changes.document.revision;
     this.#whole = !changes.more;

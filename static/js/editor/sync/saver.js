@@ -20,7 +20,7 @@ export function isFinal(error) {
 export class Saver {
   /** @type {Signal<void>} The outbox or `problem` has changed. */
   changed = new Signal();
-  /** @type {Signal<Api.Warning[]>} A save has arrived. */
+  /** @type {Signal<void>} A save has arrived. */
   saved = new Signal();
   /** @type {Signal<ApiError>} A save never will. This saver then sends nothing more. */
   refused = new Signal();
@@ -84,7 +84,7 @@ export class Saver {
 
   async #sendNext() {
     const { outbox } = this;
-    const { key, revisiting } = outbox.saves[0];
+    const { key } = outbox.saves[0];
     try {
       const answer = await api.post(`${this.path}revisions/`, outbox.next()).catch((error) => {
         if (error.code !== "behind") throw error;
@@ -92,7 +92,7 @@ export class Saver {
       if (answer) {
         this.revision = answer.revision;
         outbox.receive([{ number: answer.revision, client: outbox.client, key, operations: [] }]);
-        this.saved.send(revisiting ? [] : answer.warnings);
+        this.saved.send();
       }
       if (outbox.saves[0]?.key === key) await this.catchUp();
       this.problem = null;

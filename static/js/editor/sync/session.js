@@ -14,8 +14,8 @@ import { isFinal, Saver } from "./saver.js";
 const POLL_MS = { working: 400, together: 700, idle: 1500, failing: 2000, hidden: 15_000 };
 /** A slow answer means a busy server, so the pause is at least this many times as long. */
 const BACK_OFF = 3;
-/** A new glossary or model shows in no activity, so the document is read this often regardless. */
-const REREAD_MS = 20_000;
+/** A new model or a failed analysis shows in no activity, so the document is read this often. */
+const REREAD_MS = { idle: 20_000, working: 3000 };
 /** The status with which a server that was restored from a backup answers a poll. */
 const OLDER_COPY = 409;
 
@@ -24,8 +24,6 @@ export class Session {
   changed = new Signal();
   /** @type {Signal<void>} Text or analysis has come from the server. */
   received = new Signal();
-  /** @type {Signal<Api.Warning[]>} */
-  warned = new Signal();
   /** @type {Signal<Refusal>} The server will not take some saves. The text here is without them. */
   refused = new Signal();
   /** @type {Signal<Api.Activity>} The server has said who is here and what has moved. */
@@ -41,7 +39,7 @@ export class Session {
   #chosen = {};
   #settingsVersion = 0;
   #stale = true;
-  #rereadAt = 0;
+  #readAt = Number.NEGATIVE_INFINITY;
   #wake = () => {};
   /** @type {(() => void)[]} */
   #waiters = [];
@@ -64,7 +62,11 @@ export class Session {
     addEventListener("storage", ({ key }) => {
       if (key === this.saver.outbox.name) this.saver.outbox.seal();
     });
-    addEventListener("visibilitychange", () => this.hurry());
+    addEventListener("visibilitychange", () => {
+      // A poll from a tab that is closing would count it as present again.
+      if (window.document.hidden) this.saver.hurry();
+      else this.hurry();
+    });
     addEventListener("online", () => this.hurry());
     addEventListener("pagehide", () => {
       api.delete(`${this.path}activity/?client=${this.saver.outbox.client}`).catch(() => {});
@@ -151,7 +153,7 @@ export class Session {
     const document = await this.feed.load();
     this.saver = this.#newSaver(document.revision, own.saves.length ? undefined : own.client);
     [this.#stale, this.ready] = [false, true];
-    this.#rereadAt = performance.now() + REREAD_MS;
+    this.#readAt = performance.now();
     this.#take(document);
     this.received.send();
   }
@@ -163,7 +165,8 @@ export class Session {
     const pause = Math.min(BACK_OFF * (performance.now() - asked), POLL_MS.hidden);
     const moved =
       activity.cursor !== this.feed.cursor || activity.updated_at !== this.document.updated_at;
-    const more = (moved || this.#working || asked >= this.#rereadAt) && (await this.#read());
+    const due = asked - this.#readAt >= REREAD_MS[this.#working ? "working" : "idle"];
+    const more = (moved || due) && (await this.#read());
     if (!this.#stale && !this.isComposing() && !this.feed.deliver(this.saver)) this.#startAfresh();
     if (more || activity.more || this.#stale) return 0;
     if (document.hidden) return POLL_MS.hidden;
@@ -198,7 +201,7 @@ export class Session {
   /** Fetches new analysis and settings. Returns whether there is more. */
   async #read() {
     const version = this.#settingsVersion;
-    this.#rereadAt = performance.now() + REREAD_MS;
+    this.#readAt = performance.now();
     const changes = await this.feed.poll();
     if (version === this.#settingsVersion) this.#take(changes.document);
     if (changes.blocks.length || changes.removed.length) this.received.send();
@@ -206,7 +209,7 @@ export class Session {
   }
 
   #reread() {
-    this.#rereadAt = 0;
+    this.#readAt = Number.NEGATIVE_INFINITY;
     this.#wake();
   }
 
@@ -230,10 +233,7 @@ export class Session {
     const saver = new Saver(this.path, outbox, () => this.#catchUp());
     saver.changed.listen(() => this.changed.send());
     saver.refused.listen(() => this.#startAfresh());
-    saver.saved.listen((warnings) => {
-      this.warned.send(warnings);
-      this.#wake();
-    });
+    saver.saved.listen(() => this.#wake());
     return saver;
   }
 }

@@ -1,39 +1,76 @@
 // What the server found in each block, moved along as the editor types.
 
-import { applyEdits, growth } from "./edits.js";
+import { edited, joined, part } from "./following.js";
 import { slice } from "./offsets.js";
 
-/** @typedef {Api.Analysis & {text: string}} Analysis */
+/**
+ * `whole` says that it covers a sentence, and `stale` that the sentence has been edited since.
+ * @typedef {Api.Flag & {whole?: boolean, stale?: boolean, kept?: boolean}} Flag
+ */
+/** @typedef {Api.Span & {words: number, grade: number}} Sentence */
+
+/**
+ * @typedef {object} Analysis
+ * @property {string} text
+ * @property {Api.Word[]} words
+ * @property {Flag[]} flags
+ * @property {Sentence[]} sentences
+ * @property {Api.Warning[]} warnings
+ * @property {boolean} analyzed False from an edit until the server has been through the new text.
+ */
+
+/** The kind of finding that the readers' level switches on and off, word by word. */
+export const WORD = "word";
 
 /** How many earlier versions of a block are remembered, for undo to bring their highlights back. */
 const REMEMBERED = 30;
+/** A "sentence" of up to this many words, as in a heading or a cell, is treated as a phrase. */
+const PHRASE = 5;
 
 /** @type {Analysis} */
-const NOTHING = { text: "", words: [], flags: [], sentences: [], long_sentences: [], passives: [] };
+const NOTHING = { text: "", words: [], flags: [], sentences: [], warnings: [], analyzed: true };
+
+/** @type {(a: Api.Span, b: Api.Span) => boolean} */
+export const overlap = (a, b) => a.start < b.end && b.start < a.end;
+/** @type {(a: Api.Span, b: Api.Span) => boolean} */
+export const sameSpan = (a, b) => a.start === b.start && a.end === b.end;
+
+/** @type {(spared: Api.Spared) => spared is Api.Lock} */
+export const isLock = (spared) => spared === "quotation" || spared === "defined term";
 
 export class Analyses {
   /** @type {Map<string, Analysis>} */
   #current = new Map();
   /** @type {Map<string, Analysis[]>} */
   #earlier = new Map();
+  /** @type {Map<string, string[]>} By block, the words that were unlocked in this page. */
+  #unlocked = new Map();
 
   /** @param {string} id */
   get(id) {
     return this.#current.get(id) ?? NOTHING;
   }
 
-  values() {
-    return this.#current.values();
+  entries() {
+    return this.#current.entries();
   }
 
   /**
    * Takes the server's word. Until it has analysed a text again, it knows no more than we do.
    * @param {Api.Block} block
    */
-  take(block) {
-    if (block.analyzed || block.text !== this.#current.get(block.id)?.text) {
-      this.#current.set(block.id, block);
-    }
+  take({ id, text, words, flags, warnings, analyzed, ...block }) {
+    const known = this.#current.get(id);
+    if (!analyzed && text === known?.text) return this.#change(id, { warnings, analyzed });
+    const sentences = block.sentences.map(([start, end], index) => {
+      const [words, grade] = block.grades[index];
+      return { start, end, words, grade };
+    });
+    const isWhole = (/** @type {Api.Flag} */ flag) =>
+      flag.kind !== WORD && sentences.some((each) => each.words > PHRASE && sameSpan(each, flag));
+    const shaped = flags.map((flag) => ({ ...flag, whole: isWhole(flag) }));
+    this.#current.set(id, { text, words, flags: shaped, sentences, warnings, analyzed });
+    this.#openLocks(id);
   }
 
   /** @param {string} id */
@@ -51,117 +88,77 @@ export class Analyses {
       const versions = this.#earlier.get(id) ?? [];
       const known = revisiting && versions.findLast(({ text }) => text === moved.text);
       const replaced = this.get(id);
-      if (
-        replaced.words.length > moved.words.length ||
-        replaced.flags.length > moved.flags.length
-      ) {
+      if (detail(replaced) > detail(moved)) {
         this.#earlier.set(id, [...versions.slice(1 - REMEMBERED), replaced]);
       }
-      this.#current.set(id, known || moved);
+      this.#current.set(id, { ...(known || moved), warnings: moved.warnings, analyzed: false });
     };
     if (operation.op === "edit") {
       set(operation.block, operation.edits.reduceRight(edited, old));
     } else if (operation.op === "split") {
-      set(operation.block, part(old, 0, operation.at));
-      set(operation.new, part(old, operation.at, old.text.length));
+      set(operation.block, { ...part(old, 0, operation.at), warnings: old.warnings });
+      set(operation.new, { ...part(old, operation.at, old.text.length), warnings: [] });
     } else if (operation.op === "join") {
       set(operation.block, joined(old, this.get(operation.next), operation.at));
       this.remove(operation.next);
     }
   }
 
-  /** @param {Api.Span & {block: string, kept: boolean}} keep */
-  keep({ block, start, end, kept }) {
-    const analysis = this.get(block);
-    const words = analysis.words.map((word) => {
-      const covered = word[0] === start && word[1] === end;
-      return covered ? /** @type {Api.Word} */ ([start, end, word[2], kept ? "kept" : ""]) : word;
-    });
-    this.#current.set(block, { ...analysis, words });
+  /** @param {Api.Span & {block: string, finding: string, kept: boolean}} keep */
+  keep({ block, finding, kept, ...span }) {
+    if (finding === WORD) {
+      return this.#spare(block, ([start, end]) => sameSpan(span, { start, end }), kept);
+    }
+    const flags = this.get(block).flags.map((flag) =>
+      flag.kind === finding && overlap(flag, span) ? { ...flag, kept } : flag,
+    );
+    this.#change(block, { flags });
+  }
+
+  /**
+   * Treats a locked word of one block as any other, for as long as the page is open.
+   * @param {string} id
+   * @param {string} word
+   */
+  unlock(id, word) {
+    this.#unlocked.set(id, [...(this.#unlocked.get(id) ?? []), word]);
+    this.#openLocks(id);
+  }
+
+  /** @param {string} id */
+  #openLocks(id) {
+    const [{ text }, unlocked] = [this.get(id), this.#unlocked.get(id)];
+    if (!unlocked) return;
+    const chosen = (/** @type {Api.Word} */ [start, end, , spared]) =>
+      isLock(spared) && unlocked.includes(slice(text, start, end));
+    this.#spare(id, chosen, false);
+  }
+
+  /**
+   * @param {string} id
+   * @param {(word: Api.Word) => boolean} chosen
+   * @param {boolean} kept
+   */
+  #spare(id, chosen, kept) {
+    /** @type {Api.Word[]} */
+    const words = this.get(id).words.map((word) =>
+      chosen(word) ? [word[0], word[1], word[2], kept ? "kept" : ""] : word,
+    );
+    this.#change(id, { words });
+  }
+
+  /**
+   * @param {string} id
+   * @param {Partial<Analysis>} changes
+   */
+  #change(id, changes) {
+    this.#current.set(id, { ...this.get(id), ...changes });
   }
 }
 
 /**
+ * How much an analysis has that an edit can take from it.
  * @param {Analysis} analysis
- * @param {Api.Edit} edit
- * @returns {Analysis}
  */
-function edited(analysis, edit) {
-  const change = growth(edit);
-  const moved = move(analysis, (start, end) => {
-    if (edit.end < start) return change;
-    return edit.start <= end ? null : 0;
-  });
-  // A sentence stretches round an edit, so that its mark does not blink while one types in it.
-  const stretch = (/** @type {Api.Stretch[]} */ stretches) =>
-    stretches.flatMap(([start, end]) => {
-      const from = start <= edit.start ? start : Math.max(start, edit.end) + change;
-      const to = end <= edit.start ? end : Math.max(end, edit.end) + change;
-      return from < to ? [/** @type {Api.Stretch} */ ([from, to])] : [];
-    });
-  return {
-    ...moved,
-    text: applyEdits(analysis.text, [edit]),
-    sentences: stretch(analysis.sentences),
-    long_sentences: stretch(analysis.long_sentences),
-  };
-}
-
-/**
- * @param {Analysis} analysis
- * @param {number} from
- * @param {number} to
- */
-function part(analysis, from, to) {
-  const moved = move(analysis, (start, end) => (from <= start && end <= to ? -from : null));
-  return { ...moved, text: slice(analysis.text, from, to) };
-}
-
-/**
- * @param {Analysis} first
- * @param {Analysis} second
- * @param {number} at
- * @returns {Analysis}
- */
-function joined(first, second, at) {
-  const tail = move(second, () => at);
-  return {
-    text: first.text + second.text,
-    words: [...first.words, ...tail.words],
-    flags: [...first.flags, ...tail.flags],
-    sentences: [...first.sentences, ...tail.sentences],
-    long_sentences: [...first.long_sentences, ...tail.long_sentences],
-    passives: [...first.passives, ...tail.passives],
-  };
-}
-
-/**
- * @param {Api.Analysis} analysis
- * @param {(start: number, end: number) => number | null} shift How far a span moves; null drops it.
- * @returns {Api.Analysis}
- */
-function move(analysis, shift) {
-  /** @type {<T extends Api.Stretch | Api.Word>(spans: T[]) => T[]} */
-  const spans = (spans) =>
-    spans.flatMap((span) => {
-      const [start, end, ...rest] = span;
-      const by = shift(start, end);
-      return by === null ? [] : [/** @type {typeof span} */ ([start + by, end + by, ...rest])];
-    });
-  const flags = analysis.flags.flatMap((flag) => {
-    const reach = [flag, ...flag.suggestions.flatMap(({ edits }) => edits)];
-    const by = shift(Math.min(...reach.map((s) => s.start)), Math.max(...reach.map((s) => s.end)));
-    if (by === null) return [];
-    /** @type {<T extends Api.Span>(span: T) => T} */
-    const shifted = (span) => ({ ...span, start: span.start + by, end: span.end + by });
-    const suggestions = flag.suggestions.map((s) => ({ ...s, edits: s.edits.map(shifted) }));
-    return { ...shifted(flag), suggestions };
-  });
-  return {
-    flags,
-    words: spans(analysis.words),
-    sentences: spans(analysis.sentences),
-    long_sentences: spans(analysis.long_sentences),
-    passives: spans(analysis.passives),
-  };
-}
+const detail = ({ words, flags }) =>
+  flags.reduce((sum, { suggestions }) => sum + 1 + suggestions.length, words.length);

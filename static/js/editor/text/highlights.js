@@ -1,18 +1,33 @@
-// Which words are highlighted, and the plugin that draws them.
+// Which findings are highlighted, and the plugin that draws them.
 
 import { Decoration, DecorationSet, Plugin } from "../../../vendor/prosemirror.js";
+import { isLock, sameSpan, WORD } from "./analyses.js";
+import { slice, toPoints } from "./offsets.js";
 import { blocksBetween, findBlock } from "./places.js";
 
 /** @import { Node } from "../../../vendor/prosemirror.js" */
-/** @import { Analyses } from "./analyses.js" */
+/** @import { Analyses, Analysis, Flag } from "./analyses.js" */
 /** @import { Place } from "./places.js" */
 
-/** @typedef {{threshold: number, long: boolean, passive: boolean, locked: boolean}} Display */
-/** @typedef {Api.Span & {kind: "waiting" | "suggestion" | "definition" | "locked"}} Highlight */
+/**
+ * @typedef {object} Display
+ * @property {string[]} kinds The checks that are on, in the order in which to take their findings.
+ * @property {number} threshold The difficulty from which a word is hard.
+ * @property {boolean} locked Whether hard words that are locked are marked.
+ */
+
+/**
+ * A word is `waiting` until its flag comes, and `unsure` if no suggestion is likely to fit.
+ * @typedef {"waiting" | "offered" | "unsure" | "locked"} State
+ * @typedef {Api.Span & {kind: string, state: State, flag?: Flag}} Highlight
+ */
+
+/** @typedef {{from: number, to: number}} Range */
+/** @typedef {Range & {word: boolean, here?: Range}} Active `here` is the word at the caret. */
 
 /** Under this name a transaction lists the ids of the blocks to draw again, or says "all". */
 export const REDRAW = "redraw";
-/** Under this name it gives the range whose dropdown is open, or null. */
+/** Under this name it gives the `Active` range, whose dropdown is open, or null. */
 export const ACTIVE = "active";
 
 /** From this many blocks, one pass over the document is quicker than finding each. */
@@ -30,47 +45,57 @@ export function thresholdOf({ thresholds, audience, sensitivity, sensitivity_rea
 }
 
 /**
- * @param {Api.Analysis} analysis
+ * @param {Analysis} analysis
  * @param {Display} display
  * @returns {Highlight[]}
  */
-export function highlightsOf({ words, flags }, display) {
-  return words.flatMap(([start, end, difficulty, spared]) => {
-    if (difficulty < display.threshold || spared === "kept") return [];
-    if (spared) return display.locked ? { start, end, kind: "locked" } : [];
-    const flag = flags.find((flag) => flag.start === start && flag.end === end);
-    if (!flag) return { start, end, kind: "waiting" };
-    return { start, end, kind: flag.suggestions.some(isLikely) ? "suggestion" : "definition" };
-  });
+export function highlightsOf({ words, flags }, { kinds, threshold, locked }) {
+  /** @type {(flag: Flag) => Highlight} */
+  const flagged = (flag) => {
+    const state = flag.suggestions.some(isLikely) ? "offered" : "unsure";
+    return { start: flag.start, end: flag.end, kind: flag.kind, state, flag };
+  };
+  /** @type {(word: Api.Word) => Highlight | []} */
+  const hard = ([start, end, difficulty, spared]) => {
+    const word = { start, end, kind: WORD };
+    if (difficulty < threshold) return [];
+    if (spared) return locked && isLock(spared) ? { ...word, state: "locked" } : [];
+    const flag = flags.find((flag) => flag.kind === WORD && sameSpan(flag, word));
+    return flag ? flagged(flag) : { ...word, state: "waiting" };
+  };
+  return kinds.flatMap((kind) =>
+    kind === WORD
+      ? words.flatMap(hard)
+      : flags.filter((flag) => flag.kind === kind && !flag.kept).map(flagged),
+  );
 }
 
 /**
+ * Each highlight is an element of its own, so that they can lie over each other. The style sheet
+ * has a look for a word, a phrase and a sentence, and may vary it by kind.
  * @param {Place} place
- * @param {Api.Analysis} analysis
+ * @param {Analysis} analysis
  * @param {Display} display
  */
 function draw(place, analysis, display) {
   /** @type {(start: number, end: number, attributes: Record<string, string>) => Decoration} */
   const over = (start, end, attributes) =>
     Decoration.inline(place.position(start), place.position(end), attributes);
-  return [
-    ...(display.long ? analysis.long_sentences : []).flatMap(([start, end]) => [
-      over(start, end, { class: "long", title: "Long sentence" }),
-      // Its ends cover whole words, so that they cut no highlight in two.
-      over(start, analysis.words.find((word) => word[0] === start)?.[1] ?? start + 1, {
-        class: "long-start",
-      }),
-      over(analysis.words.find((word) => word[1] === end)?.[0] ?? end - 1, end, {
-        class: "long-end",
-      }),
-    ]),
-    ...(display.passive ? analysis.passives : []).map(([start, end]) =>
-      over(start, end, { class: "passive", title: "Passive voice" }),
-    ),
-    ...highlightsOf(analysis, display).map(({ start, end, kind }) =>
-      over(start, end, { nodeName: "mark", class: `highlight ${kind}` }),
-    ),
-  ];
+  const highlights = highlightsOf(analysis, display);
+  const marks = highlights.flatMap(({ start, end, kind, state, flag }) => {
+    if (kind === WORD) return over(start, end, { nodeName: "mark", class: `highlight ${state}` });
+    const own = { nodeName: "span", "data-kind": kind };
+    if (!flag?.whole) return over(start, end, { ...own, class: `phrase ${state}` });
+    // Its start covers a whole word, so that it cuts no highlight in two.
+    const [opening] = slice(place.text, start, end).split(" ", 1);
+    const first = analysis.words.find(([at]) => at === start)?.[1] ?? start + toPoints(opening);
+    return [
+      over(start, end, { ...own, class: `sentence ${state}` }),
+      over(start, first, { class: "sentence-start" }),
+    ];
+  });
+  if (!analysis.warnings.length) return marks;
+  return [...marks, Decoration.node(place.from - 1, place.to + 1, { class: "warned" })];
 }
 
 /**
@@ -104,20 +129,29 @@ export function highlighting(analyses, display) {
   });
 }
 
-/** Marks the words whose dropdown is open, since the selection is not shown without the focus. */
+/**
+ * Marks the words whose dropdown is open, since the selection is not shown without the focus.
+ * @type {Plugin<Active | null>}
+ */
 export const activeRange = new Plugin({
   state: {
-    init: () => DecorationSet.empty,
-    apply(tr, drawn) {
-      const range = tr.getMeta(ACTIVE);
-      if (range === undefined) return drawn.map(tr.mapping, tr.doc);
-      const marks = range ? [Decoration.inline(range.from, range.to, { class: "active" })] : [];
-      return DecorationSet.create(tr.doc, marks);
+    init: () => /** @type {Active | null} */ (null),
+    apply(tr, active) {
+      if (tr.getMeta(ACTIVE) !== undefined) return tr.getMeta(ACTIVE);
+      if (!active || !tr.docChanged) return active;
+      const [from, to] = [tr.mapping.map(active.from, 1), tr.mapping.map(active.to, -1)];
+      return from < to ? { from, to, word: active.word } : null;
     },
   },
   props: {
     decorations(state) {
-      return this.getState(state);
+      const active = this.getState(state);
+      if (!active) return null;
+      const { from, to, word, here } = active;
+      return DecorationSet.create(state.doc, [
+        Decoration.inline(from, to, { class: word ? "active word" : "active" }),
+        ...(here ? [Decoration.inline(here.from, here.to, { class: "here" })] : []),
+      ]);
     },
   },
 });

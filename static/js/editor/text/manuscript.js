@@ -9,7 +9,7 @@ import {
   ReplaceStep,
 } from "../../../vendor/prosemirror.js";
 import { Signal } from "../signal.js";
-import { Analyses } from "./analyses.js";
+import { Analyses, WORD } from "./analyses.js";
 import { DecisionStep } from "./decisions.js";
 import { activeRange, highlighting, highlightsOf, REDRAW } from "./highlights.js";
 import { editingKeys } from "./keys.js";
@@ -39,7 +39,7 @@ export class Manuscript {
   /** @type {Signal<string>} A key did less than was asked, for this reason. */
   hinted = new Signal();
   /** @type {Display} */
-  display = { threshold: 1, long: true, passive: true, locked: true };
+  display = { kinds: [WORD], threshold: 1, locked: true };
   /** @type {Plugin[]} What other parts of the page draw in the text. Add to it before `load`. */
   plugins = [];
   analyses = new Analyses();

@@ -10,6 +10,7 @@ import {
   Slice,
 } from "../../../vendor/prosemirror.js";
 import { newId } from "../ids.js";
+import { WORD } from "./analyses.js";
 import { DecisionStep } from "./decisions.js";
 import { OBJECT, printable } from "./edits.js";
 import { slice, toPoints } from "./offsets.js";
@@ -24,7 +25,7 @@ import { inheritedMarks, newBlockId } from "./typing.js";
  * @typedef {object} Action
  * @property {Api.Operation[]} operations
  * @property {Api.Decision[]} decisions
- * @property {(Api.Span & {block: string, kept: boolean})[]} keeps Words kept, or kept no longer.
+ * @property {(Api.Span & {block: string, finding: string, kept: boolean})[]} keeps Made, or undone.
  * @property {boolean} unmarked Whether no mark was on or beside the text that it replaced.
  */
 
@@ -207,5 +208,6 @@ function addDecision(action, { choice, ranges, id, withdrawn }, doc) {
   if (withdrawn) action.decisions.push({ id: newId(), kind: "undo", undoes: id });
   else if (spans.length) action.decisions.push({ id, ...choice, ...spans[0] });
   if (choice.kind !== "keep") return;
-  for (const span of spans) action.keeps.push({ ...span, kept: !withdrawn });
+  for (const span of spans)
+    action.keeps.push({ ...span, finding: choice.finding ?? WORD, kept: !withdrawn });
 }

@@ -1,25 +1,27 @@
 // Draws the dropdown's content. See templates/editor/dropdown.html.
 
 import { byId, element, fill } from "../elements.js";
+import { sameSpan, WORD } from "../text/analyses.js";
 import { isLikely } from "../text/highlights.js";
-import { inSentence } from "../text/targets.js";
-import { inContext } from "../wording.js";
-import { CLEAR_OF_BARS } from "./sheet.js";
+import { findingsOver } from "../text/targets.js";
+import { counted, readable } from "../wording.js";
+import { drawSuggestions } from "./suggestions.js";
+
+/** @import { Session } from "../sync/session.js" */
+/** @import { Flag } from "../text/analyses.js" */
+/** @import { Subject } from "../text/targets.js" */
 
 /**
  * @typedef {object} Card
- * @property {import("../text/manuscript.js").Target} target
- * @property {Api.Flag | null} flag Null until the server has answered.
- * @property {string} problem Why it has not.
+ * @property {Subject} subject
+ * @property {Flag | null} flag For a word, null until the server has answered.
+ * @property {Api.Suggestion[]} asked What the editor has asked for, beyond the flag's suggestions.
+ * @property {string} news What the server is working on, or why it gave nothing.
  * @property {Api.Lock | null} lock
  * @property {number} selected The index of a suggestion.
+ * @property {boolean} needsActor Whether it asks who acts.
  * @property {boolean} [busy] A choice has been made, and awaits the server.
  */
-
-const CONFIDENT = Number(byId("dropdown").dataset.confident);
-/** How much of the sentence is shown each side of a suggestion, and of the selected one. */
-const REACH = { line: 24, selected: 70 };
-const GAP = 8;
 
 const LOCKS = {
   quotation: "This is in a quotation, so it is left as it was said or written.",
@@ -27,15 +29,19 @@ const LOCKS = {
 };
 
 /** @param {Card} card */
-export const offered = ({ flag, lock }) => (lock ? [] : (flag?.suggestions ?? []));
+export const offered = ({ flag, asked, lock }) =>
+  lock ? [] : [...(flag?.suggestions ?? []), ...asked];
+
+/** @param {Card} card */
+export const titleOf = ({ subject }) => (subject.whole ? "This sentence" : readable(subject.text));
 
 /**
  * What the card says above its suggestions, or in their place.
  * @param {Card} card
  */
-export function remark({ flag, lock, problem }) {
+export function remark({ subject, flag, lock, news }) {
   if (lock) return LOCKS[lock];
-  if (!flag) return problem || "Looking for simpler words…";
+  if (news || !flag || subject.kind !== WORD) return news;
   if (flag.glossary === "keep") return "Your glossary says to keep this term.";
   if (flag.glossary === "explain") return "Your glossary says to keep this term and explain it.";
   if (!flag.suggestions.length) return "No simpler word fits here.";
@@ -43,65 +49,68 @@ export function remark({ flag, lock, problem }) {
 }
 
 /**
+ * The parts of the template that apply to a card. Each part lists its cases in `data-for`.
  * @param {Card} card
- * @param {import("../text/analyses.js").Analysis} analysis Of the target's block.
- * @param {boolean} canEdit
+ * @param {Session} session
  */
-export function drawCard(card, analysis, canEdit) {
-  const { target, flag, lock, selected } = card;
-  const suggestions = offered(card);
-  const options = byId("suggestions");
-  byId("dropdown-word").textContent = target.text;
-  byId("dropdown-badge").textContent = lock ? "Locked" : flag?.glossary ? "In your glossary" : "";
-  byId("dropdown-definition").textContent = flag?.definition ?? "";
-  byId("dropdown-remark").textContent = remark(card);
-  byId("dropdown-choices").hidden = !canEdit || Boolean(lock);
-  byId("dropdown-unlocking").hidden = !canEdit || !lock;
-  options.hidden = !suggestions.length;
-  options.setAttribute("aria-activedescendant", `suggestion-${selected}`);
-  fill(
-    options,
-    ...suggestions.map((suggestion, index) =>
-      element(
-        "li",
-        {
-          role: "option",
-          id: `suggestion-${index}`,
-          "data-index": index,
-          "aria-selected": String(index === selected),
-        },
-        element("kbd", { "aria-hidden": "true" }, String(index + 1)),
-        element("strong", {}, suggestion.text),
-        badge(suggestion),
-        inContext(
-          { ...inSentence(analysis, suggestion.edits), before: "" },
-          index === selected ? REACH.selected : REACH.line,
-        ),
-        ...suggestion.warnings.map((warning) => element("span", { class: "caution" }, warning)),
-      ),
-    ),
-  );
-}
-
-/** @param {Api.Suggestion} suggestion */
-function badge(suggestion) {
-  const { source, confidence } = suggestion;
-  if (source === "glossary") return element("span", { class: "badge accent" }, "Preferred");
-  if (!isLikely(suggestion)) return element("span", { class: "badge doubtful" }, "Less sure");
-  return confidence >= CONFIDENT && element("span", { class: "badge success" }, "Confident");
+function casesOf({ subject, flag, lock, needsActor }, { canEdit }) {
+  if (!canEdit) return [];
+  if (lock) return ["locked"];
+  if (subject.whole) return flag ? ["sentence", "flagged"] : ["sentence"];
+  if (needsActor) return ["actor", "flagged"];
+  return [subject.kind === WORD || !/\s/.test(subject.text) ? "term" : "phrase", "flagged"];
 }
 
 /**
- * Puts the card under its words, or above them if it only fits there.
- * @param {HTMLElement} dropdown
- * @param {{left: number, top: number, bottom: number}} words In the window's coordinates.
+ * @param {Card} card
+ * @param {Session} session
  */
-export function placeCard(dropdown, words) {
-  const frame = byId("sheet").getBoundingClientRect();
-  const left = Math.min(words.left - 16, frame.right - dropdown.offsetWidth - GAP);
-  const above = words.top - dropdown.offsetHeight - GAP;
-  const fitsBelow = words.bottom + GAP + dropdown.offsetHeight < innerHeight;
-  const top = fitsBelow || above < CLEAR_OF_BARS.top ? words.bottom + GAP : above;
-  dropdown.style.left = `${Math.max(left - frame.left, 0)}px`;
-  dropdown.style.top = `${top - frame.top}px`;
+export function drawCard(card, session) {
+  const { subject, flag, lock } = card;
+  const analysis = session.manuscript.analyses.get(subject.block);
+  const measured = subject.whole && analysis.analyzed;
+  const sentence = measured && analysis.sentences.find((each) => sameSpan(each, subject));
+  const figures = sentence && `Grade ${Math.max(sentence.grade, 0).toFixed(0)}`;
+  const length = sentence && `It has ${counted(sentence.words, "word")}.`;
+  const glossary = flag?.glossary ? "In your glossary" : "";
+  byId("dropdown").dataset.shape = subject.kind === WORD ? "word" : "passage";
+  byId("dropdown-word").textContent = titleOf(card);
+  byId("dropdown-badge").textContent = lock ? "Locked" : figures || glossary;
+  // A word's definition says more than that it is hard.
+  const defined = subject.kind === WORD && flag?.definition;
+  byId("dropdown-reason").textContent = defined ? "" : flag?.message || length || "";
+  byId("dropdown-definition").textContent = flag?.definition ?? "";
+  byId("dropdown-remark").textContent = remark(card);
+  const cases = casesOf(card, session);
+  for (const part of byId("dropdown").querySelectorAll("[data-for]")) {
+    const wanted = part.getAttribute("data-for")?.split(" ") ?? [];
+    part.toggleAttribute("hidden", !wanted.some((name) => cases.includes(name)));
+  }
+  drawSuggestions(card, offered(card), analysis);
+  const others = othersAt(card, session).map(({ kind }, index) =>
+    element("button", { class: "quiet small", "data-other": index }, session.document.kinds[kind]),
+  );
+  fill(byId("dropdown-others"), others.length > 0 && "Also here:", ...others);
+}
+
+/**
+ * The other words and phrases that lie over a card's, one of each kind.
+ * @param {Card} card
+ * @param {Session} session
+ */
+export function othersAt({ subject }, { manuscript }) {
+  const place = !subject.whole && manuscript.locate(subject)?.place;
+  const all = place ? findingsOver(manuscript, place, subject).filter(({ whole }) => !whole) : [];
+  return all.filter(
+    ({ kind }, index) => kind !== subject.kind && all.findIndex((f) => f.kind === kind) === index,
+  );
+}
+
+/**
+ * Whether the card has a button for a command, and so takes its key.
+ * @param {string} command
+ */
+export function hasCommand(command) {
+  const buttons = byId("dropdown").querySelectorAll(`[data-command="${command}"]`);
+  return [...buttons].some((button) => !button.closest("[hidden]"));
 }

@@ -1,8 +1,9 @@
-// The keys and clicks that drive a review. templates/editor/shortcuts.html lists the keys.
+// The keys that drive a review. templates/editor/dialogs/shortcuts.html lists them.
 
 import { ask } from "../dialogs.js";
 import { byId, takesText } from "../elements.js";
 import { attempt, dismiss } from "../messages.js";
+import { offered } from "./card.js";
 import { KEY_NAMES } from "./platform.js";
 import { acceptConfident } from "./previews.js";
 import { focusText } from "./sheet.js";
@@ -11,15 +12,20 @@ import { focusText } from "./sheet.js";
 /** @typedef {Record<string, (() => unknown) | undefined>} Keys */
 
 /** @param {KeyboardEvent} event */
-function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+function nameOf({ key: typed, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  // On a Mac, Alt with a letter types a sign.
+  const key = altKey && !ctrlKey && /^Key/.test(code) && !/^[a-z]$/i.test(typed) ? code[3] : typed;
   // Which signs and digits need Shift depends on the keyboard.
   const shifted = shiftKey && /^[a-z]/i.test(key);
   const held = [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shifted && "Shift"];
   return [...held, key.length === 1 ? key.toUpperCase() : key].filter(Boolean).join("+");
 }
 
-/** @param {Review} review */
-export function bindKeys(review) {
+/**
+ * @param {Review} review
+ * @param {import("./warnings.js").Warnings} warnings
+ */
+export function bindKeys(review, warnings) {
   const { session, dropdown, view } = review;
   const help = () => ask("shortcuts", {}, () => {});
   const act = (/** @type {string} */ command) => () => review.act(command);
@@ -29,6 +35,10 @@ export function bindKeys(review) {
     "Alt+ArrowDown": () => review.next(1),
     "Alt+ArrowUp": () => review.next(-1),
     "Alt+Enter": () => review.suggest(),
+    "Alt+Shift+Enter": () => review.openSentence(),
+    "Alt+Shift+S": () => review.openSentence("split"),
+    "Alt+Shift+L": () => review.openSentence("list"),
+    "Alt+Q": () => (dropdown.card ? review.act("question") : warnings.askAboutNearest()),
     "Ctrl+Enter": () => {
       dropdown.close();
       dismiss("message");
@@ -46,7 +56,14 @@ export function bindKeys(review) {
       focusText(view);
     },
   };
-  /** @type {Keys} While it is open, even if a click left the caret in the text. */
+  /** @type {Keys} Outside the text and other fields, which have their own. */
+  const untyped = {
+    "?": help,
+    "Ctrl+Z": () => byId("undo").click(),
+    "Ctrl+Shift+Z": () => byId("redo").click(),
+    "Ctrl+Y": () => byId("redo").click(),
+  };
+  /** @type {Keys} */
   const onList = {
     ArrowDown: () => dropdown.move(1),
     ArrowUp: () => dropdown.move(-1),
@@ -57,30 +74,52 @@ export function bindKeys(review) {
   const inDropdown = {
     K: act("keep"),
     "Shift+K": act("keep-everywhere"),
-    W: act("write"),
+    W: () => byId(dropdown.card?.needsActor ? "actor" : "own-wording").focus(),
     E: act("explain"),
     G: act("glossary"),
     U: act("unlock"),
+    Q: act("question"),
+    S: () => review.act(dropdown.card?.subject.whole ? "split" : "sentence"),
+    L: act("list"),
+    R: act("rewrite"),
+    "Shift+R": act("rewrite-paragraph"),
     N: () => review.next(1),
     P: () => review.next(-1),
-    "Ctrl+Z": () => byId("undo").click(),
-    "Ctrl+Shift+Z": () => byId("redo").click(),
-    ...Object.fromEntries([0, 1, 2, 3, 4].map((i) => [i + 1, () => review.act("accept", i)])),
+    ArrowLeft: () => dropdown.card?.subject.whole && review.moveCaret(-1),
+    ArrowRight: () => dropdown.card?.subject.whole && review.moveCaret(1),
   };
+
+  /** @param {string} name A digit accepts the suggestion of that number, if there is one. */
+  function byNumber(name) {
+    const index = /^[1-9]$/.test(name) ? Number(name) - 1 : -1;
+    const listed = dropdown.card && session.canEdit && offered(dropdown.card)[index];
+    return listed ? () => review.act("accept", index) : undefined;
+  }
+
+  /**
+   * After a click the caret is still in the text. In a sentence, Enter and the arrows stay its own.
+   * @param {string} name
+   */
+  function afterClick(name) {
+    if (name === "Tab") return () => dropdown.focus();
+    const listed = dropdown.card && !dropdown.card.subject.whole && offered(dropdown.card).length;
+    return byNumber(name) ?? (listed ? onList[name] : undefined);
+  }
 
   /** @param {KeyboardEvent} event */
   function commandFor(event) {
     const [name, { target }] = [nameOf(event), event];
-    const [inText, typing] = [target === view.dom, takesText(target)];
+    const typing = takesText(target);
     if (event.isComposing || document.querySelector("dialog[open], :popover-open")) return null;
     if (target instanceof Element && target.closest("#comments")) return null;
     if (target instanceof HTMLSelectElement && name.startsWith("Alt")) return null;
-    if (name === "?" && !typing) return help;
-    if (dropdown.card && inText && name === "Tab") return () => dropdown.focus();
-    if (dropdown.card && inText) return onList[name] ?? anywhere[name];
-    if (!dropdown.hasFocus) return anywhere[name];
+    const general = anywhere[name] ?? (typing ? undefined : untyped[name]);
+    if (dropdown.card && target === view.dom) return afterClick(name) ?? general;
+    if (!dropdown.hasFocus) return general;
     const native = name === "Enter" && (typing || target instanceof HTMLButtonElement);
-    return (!native && onList[name]) || (!typing && inDropdown[name]) || anywhere[name];
+    return (
+      (!native && onList[name]) || (!typing && (byNumber(name) ?? inDropdown[name])) || general
+    );
   }
 
   addEventListener(
@@ -97,44 +136,4 @@ export function bindKeys(review) {
   for (const key of document.querySelectorAll("kbd")) {
     key.textContent = KEY_NAMES[key.textContent] ?? key.textContent;
   }
-}
-
-/** @param {Review} review */
-export function bindPointer(review) {
-  const { dropdown, view, session } = review;
-
-  view.dom.addEventListener("click", (event) => {
-    const mark = event.target instanceof Element && event.target.closest("mark");
-    if (!mark || !getSelection()?.isCollapsed) return;
-    event.preventDefault();
-    // After a click one may want to type. After a tap, the keyboard would cover the dropdown.
-    const clicked = event instanceof PointerEvent && event.pointerType === "mouse";
-    review.openAt(view.posAtDOM(mark, 0), !clicked || !view.editable);
-  });
-  dropdown.element.addEventListener("click", ({ target, detail }) => {
-    const pressed = target instanceof Element && target.closest("[data-command], [data-index]");
-    // The second half of a double click was aimed at what was there before.
-    if (!(pressed instanceof HTMLElement) || detail > 1) return;
-    const { command = "accept", index } = pressed.dataset;
-    review.act(command, index ? Number(index) : undefined);
-  });
-  byId("own-form").onsubmit = (event) => {
-    event.preventDefault();
-    review.act("own");
-  };
-
-  const leave = (/** @type {Event} */ { target }) => {
-    const staying = target instanceof Element && target.closest("#dropdown, #next, #previous");
-    if (!staying) dropdown.close();
-  };
-  addEventListener("pointerdown", leave);
-  addEventListener("focusin", (event) => event.target === view.dom || leave(event));
-  view.dom.addEventListener("keydown", (event) => {
-    if (!event.defaultPrevented && /^(Arrow|Home|End|Page)/.test(event.key)) dropdown.close();
-  });
-
-  byId("next").onclick = () => review.next(1);
-  byId("previous").onclick = () => review.next(-1);
-  byId("suggest").onclick = () => review.suggest();
-  byId("accept-confident").onclick = () => acceptConfident(session);
 }

@@ -1,13 +1,15 @@
-// What the editor can decide about one word.
+// What the editor can decide about one finding.
 
 import { api } from "../api.js";
 import { announce, attempt, dismiss, say } from "../messages.js";
+import { WORD } from "../text/analyses.js";
 import { counted } from "../wording.js";
 import { MODIFIER } from "./platform.js";
 import { changeEverywhere } from "./previews.js";
+import { nameOf } from "./suggestions.js";
 
 /** @import { Session } from "../sync/session.js" */
-/** @import { Target } from "../text/manuscript.js" */
+/** @import { Subject } from "../text/targets.js" */
 
 export class Decisions {
   /** @type {(() => unknown) | null} Repeats the last change wherever else its word stands. */
@@ -26,18 +28,22 @@ export class Decisions {
   }
 
   /**
-   * @param {Target} target
+   * @param {Subject} target
    * @param {Api.Flag | null} flag
-   * @param {Pick<Api.Suggestion, "text" | "edits">} change
-   * @param {"accept" | "own"} kind
+   * @param {Pick<Api.Suggestion, "text" | "label" | "edits">} change
    */
-  change(target, flag, { text: wording, edits }, kind) {
+  change(target, flag, change) {
+    const { text: wording, edits } = change;
     const shown = flag?.suggestions.map(({ text }) => text) ?? [];
+    const kind = flag?.suggestions.some((each) => each === change) ? "accept" : "own";
     this.session.manuscript.decide(
-      [{ choice: { kind, wording, shown }, targets: [target] }],
+      target.kind
+        ? [{ choice: { kind, finding: target.kind, wording, shown }, targets: [target] }]
+        : [],
       edits.map((edit) => ({ ...edit, block: target.block })),
     );
-    announce(`Changed ${target.text} to ${wording}.`);
+    announce(`Changed ${target.whole ? "the sentence" : target.text}: ${nameOf(change)}.`);
+    if (target.kind !== WORD) return;
     // The offer is a courtesy, and the state of saving already shows an outage.
     attempt(
       () => this.#offerRepeat(target, flag, wording),
@@ -48,7 +54,7 @@ export class Decisions {
   /**
    * Puts in the editor's own words. The server mends their case and any a/an before them; without
    * it they go in as typed.
-   * @param {Target} target
+   * @param {Subject} target
    * @param {Api.Flag | null} flag
    * @param {string} wording
    */
@@ -56,32 +62,34 @@ export class Decisions {
     const { manuscript } = this.session;
     const { start, end } = target;
     const text = manuscript.locate(target)?.place.text;
-    const typed = { text: wording, edits: [{ start, end, text: wording }] };
+    const typed = { text: wording, label: "", edits: [{ start, end, text: wording }] };
     const fitted = await api.post("fit/", { text, start, end, wording }).catch(() => typed);
     const now = manuscript.locate(target)?.place.text;
-    if (now) this.change(target, flag, now === text ? fitted : typed, "own");
+    if (now) this.change(target, flag, now === text ? fitted : typed);
     else say(`“${target.text}” has just moved, so it was not changed.`);
   }
 
-  /** @param {Target} target */
+  /** @param {Subject} target */
   keep(target) {
-    this.session.manuscript.decide([{ choice: { kind: "keep" }, targets: [target] }]);
-    announce(`Kept ${target.text}.`);
+    const { manuscript } = this.session;
+    manuscript.decide([{ choice: { kind: "keep", finding: target.kind }, targets: [target] }]);
+    announce(`Kept ${target.whole ? "the sentence" : target.text}.`);
   }
 
-  /** @param {Target} target */
+  /** @param {Subject} target */
   async keepEverywhere(target) {
     const { manuscript, path } = this.session;
     await this.session.settle();
     /** @type {Api.Preview} */
     const { count, results } = await api.post(`${path}previews/keep/`, { text: target.text });
     const targets = [target, ...results];
-    manuscript.decide([{ choice: { kind: "keep", everywhere: true }, targets }]);
+    const finding = target.kind;
+    manuscript.decide([{ choice: { kind: "keep", finding, everywhere: true }, targets }]);
     say(`Kept “${target.text}” in ${counted(Math.max(count, 1), "place")}.`);
   }
 
   /**
-   * @param {Target} target
+   * @param {Subject} target
    * @param {Api.Flag | null} flag
    * @param {string} wording
    */
@@ -90,7 +98,8 @@ export class Decisions {
     await this.session.saver.flush();
     const body = { text: target.text, wording, tag: flag?.tag };
     /** @type {Api.Preview} */
-    const { count } = await api.post(`${this.session.path}previews/change/`, body);
+    const preview = await api.post(`${this.session.path}previews/change/`, body);
+    const count = preview.count + (preview.doubtful?.length ?? 0);
     if (!count || latest !== this.#latest) return;
     this.repeat = () => changeEverywhere(this.session, target, flag, wording);
     const label = count === 1 ? "Change it too" : "Change them too";

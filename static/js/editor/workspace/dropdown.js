@@ -1,24 +1,32 @@
-// The dropdown under a word: its suggestions, and all else that can be decided about it.
+// The dropdown at a finding: its suggestions, and all else that can be decided about it.
 
 import { api } from "../api.js";
 import { byId } from "../elements.js";
 import { announce, attempt } from "../messages.js";
+import { Signal } from "../signal.js";
+import { isLock, overlap, sameSpan, WORD } from "../text/analyses.js";
+import { ACTIVE, activeRange, REDRAW } from "../text/highlights.js";
+import { blockAt } from "../text/places.js";
+import { sentencesAround, wordsIn } from "../text/targets.js";
 import { counted } from "../wording.js";
-import { drawCard, offered, placeCard, remark } from "./card.js";
-import { focusText, markActive } from "./sheet.js";
+import { drawCard, offered, remark, titleOf } from "./card.js";
+import { boxOf, placeCard, revealCard } from "./placing.js";
+import { focusText } from "./sheet.js";
 
 /** @import { EditorView } from "../../../vendor/prosemirror.js" */
 /** @import { Session } from "../sync/session.js" */
-/** @import { Target } from "../text/manuscript.js" */
+/** @import { Subject } from "../text/targets.js" */
 /** @import { Card } from "./card.js" */
 
 export class Dropdown {
   /** @type {Card | null} */
   card = null;
   element = byId("dropdown");
-  wording = byId("own-wording", HTMLInputElement);
-  /** The block's text when the card was opened, which its edits index. */
-  #text = "";
+  /** @type {Signal<void>} There is a new card. */
+  started = new Signal();
+  /** The block's text that the card's edits index. */
+  text = "";
+  #caret = 0;
 
   /**
    * @param {Session} session
@@ -27,11 +35,14 @@ export class Dropdown {
   constructor(session, view) {
     this.session = session;
     this.view = view;
-    session.manuscript.updated.listen(() => {
-      if (this.card && this.#analysis(this.card).text !== this.#text) this.close();
+    const { manuscript } = session;
+    // Whether a change is the editor's own is said just after it is made.
+    manuscript.updated.listen(() => queueMicrotask(() => this.#follow()));
+    manuscript.acted.listen(({ operations, revisiting }) => {
+      if (revisiting || operations.length) this.close();
     });
-    session.manuscript.acted.listen(({ revisiting }) => revisiting && this.close());
-    new ResizeObserver(() => this.#place()).observe(view.dom);
+    const resizing = new ResizeObserver(() => this.#place());
+    for (const each of [view.dom, this.element]) resizing.observe(each);
   }
 
   get hasFocus() {
@@ -39,24 +50,15 @@ export class Dropdown {
   }
 
   /**
-   * @param {Target} target
+   * @param {Subject} subject
    * @param {boolean} focus False leaves the caret in the text, where typing goes on.
    */
-  open(target, focus) {
-    const range = this.session.manuscript.locate(target);
-    if (!range) return;
-    const { words, flags, text } = this.#analysis({ target });
-    const covering = words.filter(([start, end]) => start < target.end && target.start < end);
-    const spared = covering.map((word) => word[3]);
-    const lock = spared.find((why) => why === "quotation" || why === "defined term") ?? null;
-    const flag = flags.find(({ start, end }) => start === target.start && end === target.end);
-    this.card = { target, flag: flag ?? null, lock, problem: "", selected: 0 };
-    this.#text = text;
-    this.wording.value = "";
+  open(subject, focus) {
+    if (!this.session.manuscript.locate(subject)) return;
+    for (const form of this.element.querySelectorAll("form")) form.reset();
     this.element.hidden = false;
-    markActive(this.view, range);
-    this.#draw(focus);
-    if (!flag) this.#fetch(this.card);
+    this.#start(subject);
+    this.draw(focus);
   }
 
   close() {
@@ -64,7 +66,7 @@ export class Dropdown {
     const hadFocus = this.hasFocus;
     this.card = null;
     this.element.hidden = true;
-    markActive(this.view, null);
+    this.#mark();
     if (hadFocus) focusText(this.view);
   }
 
@@ -73,13 +75,16 @@ export class Dropdown {
     if (!this.card) return;
     const count = offered(this.card).length;
     this.card.selected = count && (this.card.selected + step + count) % count;
-    this.#draw(true);
+    this.draw(true);
   }
 
   unlock() {
     if (!this.card?.lock) return;
+    const { block, text } = this.card.subject;
     this.card.lock = null;
-    this.#draw(true);
+    this.session.manuscript.analyses.unlock(block, text);
+    this.view.dispatch(this.view.state.tr.setMeta(REDRAW, [block]));
+    this.draw(true);
   }
 
   focus() {
@@ -87,45 +92,119 @@ export class Dropdown {
     (listed ? byId("suggestions") : this.element).focus({ preventScroll: true });
   }
 
-  /** @param {Pick<Card, "target">} card */
-  #analysis({ target }) {
-    return this.session.manuscript.analyses.get(target.block);
-  }
-
-  /** @param {Card} card */
-  async #fetch(card) {
-    const body = { text: this.#text, start: card.target.start, end: card.target.end };
-    await attempt(
-      async () => {
-        card.flag = await api.post(`${this.session.path}suggestions/`, body);
-      },
-      (message) => {
-        card.problem = message;
-      },
-    );
-    if (card === this.card) this.#draw(document.activeElement === this.element);
-  }
-
-  /** @param {boolean} focus */
-  #draw(focus) {
+  /**
+   * Shows the card as it now is, and tells screen readers.
+   * @param {boolean} [focus] By default it keeps the focus only if it has it, and not in a field.
+   */
+  draw(focus = this.hasFocus && !(document.activeElement instanceof HTMLInputElement)) {
     const { card } = this;
     if (!card) return;
-    drawCard(card, this.#analysis(card), this.session.canEdit);
-    this.#place();
-    this.element.scrollIntoView({ block: "nearest" });
+    drawCard(card, this.session);
+    const words = this.#place();
+    if (words) revealCard(this.element, words);
     if (focus) this.focus();
-    const count = offered(card).length;
-    announce(`${card.target.text}: ${remark(card) || counted(count, "suggestion")}`);
+    announce(`${titleOf(card)}: ${remark(card) || counted(offered(card).length, "suggestion")}`);
+  }
+
+  /**
+   * Asks the server for something that the card shows, and meanwhile says so.
+   * @param {string} news
+   * @param {(card: Card) => Promise<unknown>} work
+   */
+  async wait(news, work) {
+    const { card } = this;
+    if (!card) return;
+    card.news = news;
+    this.draw();
+    let problem = "";
+    await attempt(
+      () => work(card),
+      (message) => {
+        problem = message;
+      },
+    );
+    if (card.news === news || problem) card.news = problem;
+    if (card === this.card) this.draw();
+  }
+
+  /** The words of the card's sentence, and the index of the one that the caret is in or before. */
+  wordAtCaret() {
+    const subject = this.card?.subject;
+    const place = subject && this.session.manuscript.locate(subject)?.place;
+    if (!place) return null;
+    const at = place.offset(this.view.state.selection.from);
+    const words = wordsIn(place.text).filter((word) => overlap(word, subject));
+    const index = words.findIndex(({ end }) => end > at);
+    return words.length ? { place, words, index: index < 0 ? words.length - 1 : index } : null;
+  }
+
+  /** @param {Subject} subject */
+  #start(subject) {
+    const { block, start, end, kind } = subject;
+    const { words, flags, text } = this.session.manuscript.analyses.get(block);
+    const covered = words.filter(([start, end]) => overlap({ start, end }, subject));
+    const lock = (kind === WORD && covered.map((word) => word[3]).find(isLock)) || null;
+    const flag = flags.find((flag) => flag.kind === kind && sameSpan(flag, subject)) ?? null;
+    this.card = { subject, flag, lock, asked: [], news: "", selected: 0, needsActor: false };
+    this.text = text;
+    if (!flag && !subject.whole && kind !== WORD) return this.close();
+    this.#mark();
+    this.started.send();
+    if (flag || kind !== WORD) return;
+    this.wait("Looking for simpler words…", async (card) => {
+      card.flag = await api.post(`${this.session.path}suggestions/`, { block, text, start, end });
+    });
+  }
+
+  /** Keeps up with the caret, the analysis and other people's edits. */
+  #follow() {
+    const { card } = this;
+    if (!card) return;
+    const { doc, selection } = this.view.state;
+    const range = activeRange.getState(this.view.state);
+    const place = range && blockAt(doc, range.from);
+    if (!place) return this.close();
+    const { subject } = card;
+    const { text, flags } = this.session.manuscript.analyses.get(place.id);
+    const [start, end] = [place.offset(range.from), place.offset(range.to)];
+    const moved = { ...subject, block: place.id, start, end };
+    const flag = subject.whole && flags.find((f) => f.whole && !f.kept && sameSpan(f, moved));
+    if (!this.session.manuscript.locate(moved)) return this.close();
+    if (text !== this.text || place.id !== subject.block) {
+      this.#start(moved);
+      this.draw();
+    } else if (flag && card.flag?.stale && !flag.stale) {
+      card.flag = flag;
+      this.draw();
+    } else if (subject.whole && selection.from !== this.#caret) {
+      if (range.from <= selection.from && selection.from <= range.to) this.#mark();
+      else this.close();
+    }
+  }
+
+  #mark() {
+    const { card, view } = this;
+    const range = card && this.session.manuscript.locate(card.subject);
+    const caret = card?.subject.whole && this.session.canEdit && this.wordAtCaret();
+    const word = caret && caret.index > 0 && caret.words[caret.index];
+    const here = word && {
+      from: caret.place.position(word.start),
+      to: caret.place.position(word.end),
+    };
+    const active = range && { ...range, word: card.subject.kind === WORD, here };
+    this.#caret = view.state.selection.from;
+    view.dispatch(view.state.tr.setMeta(ACTIVE, active));
   }
 
   #place() {
-    const range = this.card && this.session.manuscript.locate(this.card.target);
-    if (!range) return;
-    const [start, end] = [this.view.coordsAtPos(range.from), this.view.coordsAtPos(range.to, -1)];
-    placeCard(this.element, {
-      left: Math.min(start.left, end.left),
-      top: start.top,
-      bottom: end.bottom,
-    });
+    const subject = this.card?.subject;
+    const range = subject && this.session.manuscript.locate(subject);
+    if (!range) return null;
+    const { place } = range;
+    const { start, end } = sentencesAround(this.session.manuscript.analyses.get(place.id), subject);
+    const sentence = boxOf(this.view, { from: place.position(start), to: place.position(end) });
+    const words = boxOf(this.view, range);
+    placeCard(this.element, words, sentence);
+    return words;
   }
 }

@@ -2,55 +2,69 @@
 
 import { byId } from "../elements.js";
 import { attempt } from "../messages.js";
-import { highlightsOf } from "../text/highlights.js";
 import { debounce } from "../timing.js";
-import { counted, figure } from "../wording.js";
+import { showChecks } from "./checks.js";
+import { showCostliest } from "./costliest.js";
 
 /** @import { Session } from "../sync/session.js" */
 
-/** @param {Session} session */
-export function showPanel(session) {
-  bindSettings(session);
+/** @param {import("./review.js").Review} review */
+export function showPanel(review) {
+  const { session } = review;
   const { manuscript } = session;
-  for (const name of ["long", "passive", "locked"]) {
-    remember(name, (shown) => manuscript.show({ [name]: shown }));
-  }
-  remember("advance", () => {});
-
-  // Counting reads every block, so it waits for a pause in typing.
-  const recount = debounce(() => showCounts(session), 250);
-  manuscript.updated.listen(recount);
-  let standing = "";
-  session.changed.listen(() => {
-    const now = `${session.ready} ${session.document.status}`;
-    if (now !== standing) recount();
-    standing = now;
-  });
-}
-
-/** @param {Session} session */
-function bindSettings(session) {
-  const audience = byId("audience", HTMLSelectElement);
-  const pipeline = byId("pipeline", HTMLSelectElement);
-  const sensitivity = byId("sensitivity", HTMLInputElement);
-  const locks = [...byId("locks").querySelectorAll("input")];
   const save = debounce(() => attempt(() => session.saveSettings()), 300);
   const choose = (/** @type {Partial<Api.Settings>} */ settings) => {
     session.choose(settings);
     save();
   };
+  bindSettings(session, choose);
+  remember("locked", (locked) => manuscript.show({ locked }));
+  remember("advance", () => {});
 
-  audience.onchange = () => choose({ audience: audience.value });
-  pipeline.onchange = () => choose({ pipeline: pipeline.value });
+  // Counting reads every block, so it waits for a pause in typing.
+  const counters = [showChecks(session, choose), showCostliest(review)];
+  const recount = debounce(() => counters.map((count) => count()), 250, 2000);
+  manuscript.updated.listen(recount);
+  let standing = "";
+  session.changed.listen(() => {
+    const now = `${session.ready} ${session.document.status} ${session.document.target_grade}`;
+    if (now !== standing) recount();
+    standing = now;
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {(settings: Partial<Api.Settings>) => void} choose
+ */
+function bindSettings(session, choose) {
+  const lists = /** @type {const} */ (["audience", "dialect", "pipeline"]);
+  const sensitivity = byId("sensitivity", HTMLInputElement);
+  const target = byId("target-grade", HTMLInputElement);
+  const locks = [...byId("locks").querySelectorAll("input")];
+
+  for (const name of lists) {
+    byId(name).onchange = () => choose({ [name]: byId(name, HTMLSelectElement).value });
+  }
+  target.onchange = () => {
+    if (target.reportValidity()) choose({ target_grade: target.valueAsNumber || null });
+  };
   sensitivity.oninput = () => choose({ sensitivity: sensitivity.valueAsNumber });
   byId("locks").onchange = () => {
     const unlocked = locks.filter(({ checked }) => !checked).map(({ value }) => value);
     choose({ unlocked: /** @type {Api.Lock[]} */ (unlocked) });
   };
+  let shownTarget = session.document.target_grade;
   session.changed.listen(() => {
     const { document } = session;
-    if (audience.value !== document.audience) audience.value = document.audience;
-    if (pipeline.value !== document.pipeline) pipeline.value = document.pipeline;
+    for (const name of lists) {
+      const list = byId(name, HTMLSelectElement);
+      if (list.value !== document[name]) list.value = document[name];
+    }
+    if (document.target_grade !== shownTarget || !target.matches(":focus")) {
+      shownTarget = document.target_grade;
+      target.value = String(shownTarget ?? "");
+    }
     sensitivity.valueAsNumber = document.sensitivity;
     for (const lock of locks) lock.checked = !document.unlocked.some((kind) => kind === lock.value);
   });
@@ -69,27 +83,4 @@ function remember(id, apply) {
     localStorage.setItem(`show:${id}`, String(box.checked));
   };
   apply(box.checked);
-}
-
-/** @param {Session} session */
-function showCounts({ manuscript, document, ready }) {
-  const counts = { suggestion: 0, definition: 0, waiting: 0, locked: 0, long: 0, passive: 0 };
-  const display = { ...manuscript.display, locked: true };
-  for (const analysis of manuscript.analyses.values()) {
-    for (const { kind } of highlightsOf(analysis, display)) counts[kind]++;
-    counts.long += analysis.long_sentences.length;
-    counts.passive += analysis.passives.length;
-  }
-  const { waiting, ...listed } = counts;
-  for (const [kind, count] of Object.entries(listed)) {
-    byId(`${kind}-count`).textContent = figure(count);
-  }
-  const left = counts.suggestion + counts.definition + waiting;
-  const none = {
-    queued: "Waiting to start…",
-    analyzing: "Analysing…",
-    failed: "Not analysed",
-    ready: ready ? "No hard words left" : "Loading…",
-  };
-  byId("remaining").textContent = left ? counted(left, "hard word") : none[document.status];
 }

@@ -16,12 +16,17 @@ const percent = (share) => (share === null ? UNDEFINED : `${(share * 100).toFixe
 /** @param {import("../sync/session.js").Session} session */
 export function showStatistics(session) {
   let [asked, latest] = ["", 0];
+  /** @type {number | null} */
+  let grade = null;
 
   async function load() {
     const { audience, sensitivity } = session.document;
     const request = ++latest;
     const sides = await api.get(withQuery(`${session.path}statistics/`, { audience, sensitivity }));
-    if (request === latest) draw(sides);
+    if (request !== latest) return;
+    grade = sides.after.grade;
+    draw(sides);
+    drawDistance(grade, session.document.target_grade);
   }
 
   // After a failure, the next sign of life asks again.
@@ -31,12 +36,25 @@ export function showStatistics(session) {
   const refresh = debounce(() => attempt(load, forget), 500, 4000);
   session.received.listen(refresh);
   session.changed.listen(() => {
-    const { audience, sensitivity, status } = session.document;
+    const { audience, sensitivity, status, target_grade } = session.document;
+    drawDistance(grade, target_grade);
     const wanted = `${audience} ${sensitivity} ${status}`;
     if (wanted === asked || session.problem) return;
     asked = wanted;
     refresh();
   });
+}
+
+/**
+ * @param {number | null} grade
+ * @param {number | null} target
+ */
+function drawDistance(grade, target) {
+  const [line, above] = [byId("distance"), Number(grade) - Number(target)];
+  const known = above > 0 ? `${above.toFixed(1)} above the target` : "On target";
+  const text = grade === null || target === null ? "" : known;
+  if (line.textContent !== text) line.textContent = text;
+  line.className = above > 0 ? "badge warning" : "badge success";
 }
 
 /** @param {Sides} sides */

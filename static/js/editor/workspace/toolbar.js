@@ -26,8 +26,9 @@ function savingState({ saver, ready, problem, document }) {
 /**
  * @param {Session} session
  * @param {EditorView} view
+ * @param {() => Promise<boolean>} mayDownload Asked once all is saved.
  */
-export function showToolbar(session, view) {
+export function showToolbar(session, view, mayDownload) {
   const { manuscript } = session;
   for (const [id, command] of Object.entries({ undo, redo })) {
     const button = byId(id, HTMLButtonElement);
@@ -66,11 +67,14 @@ export function showToolbar(session, view) {
     event.preventDefault();
     attempt(() => session.saver.flush().then(() => location.assign(history.href)));
   };
-  showDownloads(session);
+  showDownloads(session, mayDownload);
 }
 
-/** @param {Session} session */
-function showDownloads(session) {
+/**
+ * @param {Session} session
+ * @param {() => Promise<boolean>} mayDownload
+ */
+function showDownloads(session, mayDownload) {
   const { exports, format } = session.document;
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const menu = byId("downloads");
@@ -86,6 +90,7 @@ function showDownloads(session) {
       attempt(async () => {
         menu.hidePopover();
         await session.saver.flush();
+        if (!(await mayDownload())) return;
         await download(withQuery(`${session.path}export/`, { as, tracked, zone }));
       });
     const content = [element("strong", {}, label), element("span", { class: "hint" }, note)];
