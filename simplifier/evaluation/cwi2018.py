@@ -6,8 +6,11 @@ import numpy as np
 
 from simplifier.audiences import THRESHOLDS
 from simplifier.checks.words.identify.difficulty import NOTICED
+from simplifier.checks.words.recipe import load_hardness
 from simplifier.datasets.cwi2018 import GENRES, macro_f1, read_cwi2018
 from simplifier.datasets.report import Table
+from simplifier.lexicon.plain_language import load_lexicon
+from simplifier.models.manifest import ModelFiles
 from simplifier.papers.shared.identifiers import LongWords
 from simplifier.pipeline import Simplifier
 
@@ -23,7 +26,9 @@ def evaluate_cwi2018(data: Path, model: Path | None) -> list[Table]:
     targets = engine.parser.targets([each.span for each in marked])
     rated = np.array(engine.words.stages.identifier.difficulties(targets))
     general = THRESHOLDS["general"]
+    hardness = load_hardness(ModelFiles(model), load_lexicon()).difficulties(targets)
     systems = {
+        "Simplifier's model of readers' marks": np.array(hardness) >= NOTICED,
         f"Simplifier, from difficulty {NOTICED}": rated >= NOTICED,
         f"Simplifier, for a general reader ({general})": rated >= general,
         "Seven letters or more": np.array(LongWords().difficulties(targets)) >= NOTICED,
