@@ -11,7 +11,7 @@ from simplifier.findings import Suggestion
 from simplifier.text.tokens import Sentence
 
 MOST_SUGGESTIONS = 3
-TOGETHER = 0.75
+TOGETHER = 0.7
 """The least score of each proposal in a combination, since their risks add up."""
 STILL_LONG = 20
 """A part of more words than this is worth a further move."""

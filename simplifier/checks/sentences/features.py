@@ -7,7 +7,14 @@ from statistics import fmean
 import numpy as np
 
 from simplifier.checks.sentences.items import CONJUNCTIONS, item_stop, joiner_before
-from simplifier.checks.sentences.outline import CONDITIONS, NEGATIONS, SUBJECTS, Outline
+from simplifier.checks.sentences.outline import (
+    CONDITIONS,
+    FINITE,
+    MODALS,
+    NEGATIONS,
+    SUBJECTS,
+    Outline,
+)
 from simplifier.checks.sentences.proposals import Proposal
 from simplifier.text.tokens import ROOT
 
@@ -20,7 +27,7 @@ CUES = {
     "that": frozenset({"that"}),
     "which": frozenset({"which", "who", "whose"}),
     "choice": frozenset({"either", "whether", "both", "between", "only"}),
-    "duty": frozenset({"shall", "must", "should", "may", "will", "can", "would"}),
+    "duty": MODALS,
     "definition": frozenset({"means", "mean", "defined", "refers"}),
     "example": frozenset({"including", "such", "include", "includes", "example", "like"}),
     "comma": frozenset({","}),
@@ -30,6 +37,7 @@ CUES = {
     "conjunction": CONJUNCTIONS,
 }
 EMBEDDING = ("ccomp", "advcl", "acl", "xcomp", "csubj", "nsubj", "conj", "obl", "nmod")
+OPEN_CLAUSES = frozenset({"advcl", "ccomp", "acl:relcl"})
 TRAILING = frozenset({"advcl", "obl", "acl", "acl:relcl", "advcl:relcl", "parataxis", "nmod"})
 
 
@@ -111,6 +119,8 @@ class Describer:
             "arc to root": self.arcs[top, root],
             "head distance": max(first - head, 0) / 10,
             "depth": len(path),
+            "siblings": 0 if head == ROOT else len(outline.children(head, {"conj"})),
+            "clauses passed": sum(t.relation in OPEN_CLAUSES for t in outline.tokens[root:first]),
             "escapes": self._escapes(first, stop),
             "entries": self._mass(0, first, first, stop),
             **{f"under {relation}": relation in path for relation in EMBEDDING},
@@ -164,6 +174,10 @@ class Describer:
             f"last top={outline.relation(tops[-1])}": 1.0,
             "commas within": sum("," in outline.words[slice(*item)] for item in items[:-1]),
             "clauses": fmean(outline.subject(top) is not None for top in tops[1:]),
+            "missed items": sum(self._missed(starts[-1], *item) for item in items[:-1]),
+            "missed in last": self._missed(starts[-1], *items[-1]),
+            "missed in lead": self._echoes_in_lead(starts),
+            "modal items": outline.tokens[starts[0]].tag in FINITE,
             "bare first": stops[0] == tops[0] + 1 and proposal.stop > tops[-1] + 1,
             "first wants object": outline.tokens[stops[0] - 1].pos in ("VERB", "ADP", "ADJ", "AUX"),
             **self._ending(tops[-1], *items[-1]),
@@ -171,6 +185,18 @@ class Describer:
         for name, tokens in (("start", starts), ("top", tops)):
             found |= self._likeness(name, list(tokens))
         return found
+
+    def _missed(self, start: int, first: int, stop: int) -> int:
+        """How many parts of a stretch start as an item does, after a comma or a conjunction."""
+        outline, tag = self.outline, self.outline.tokens[start].tag
+        return sum(
+            outline.tokens[at].tag == tag and outline.words[at - 1] in (",", "and", "or")
+            for at in range(first + 1, stop)
+        )
+
+    def _echoes_in_lead(self, starts: tuple[int, ...]) -> bool:
+        words = self.outline.words
+        return self.outline.follows_pause(starts[0]) and words[starts[0]] in words[: starts[0]]
 
     def _likeness(self, name: str, places: list[int]) -> Features:
         found = {}

@@ -30,6 +30,8 @@ def readings(outline: Outline) -> Iterator[tuple[str, Starts]]:
         if form == "semicolons" or _are_phrases(outline, later):
             found += [(form, (first, *later)) for first in _first_starts(outline, form, later)]
     for form, starts in found:
+        if form != "labels" and any(outline.word(at) == "(" for at in starts):
+            continue
         if starts not in seen and places.issuperset(starts) and _has_words(outline, starts):
             seen.add(starts)
             yield form, starts
@@ -157,7 +159,12 @@ def _first_starts(outline: Outline, form: str, later: Starts) -> list[int]:
     top = outline.top(second, item_stop(outline, later[1]) if later[1:] else outline.end)
     arcs = outline.sentence.arcs
     heads = [] if arcs is None else (arcs[top, :stop] > RUNNER_UP).nonzero()[0].tolist()
-    for head in {*heads, outline.tokens[top].head}:
+    heads.append(outline.tokens[top].head)
+    # In "a copy of X, Y and Z", the parse cannot tell whether Y is a copy.
+    heads += [
+        outline.tokens[at].head for at in heads[-1:] if later[1:] and outline.relation(at) == "nmod"
+    ]
+    for head in set(heads):
         if 0 <= head < stop:
             edges = [head, *(outline.left_edge(at) for at in outline.children(head) if at < head)]
             found.update(at for at in edges if _starts_alike(outline, at, head, second))

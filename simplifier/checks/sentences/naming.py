@@ -11,6 +11,7 @@ PEOPLE = frozenset(
     lessor manager member minister nurse officer owner parent participant partner patient person
     resident secretary student subscriber tenant user visitor voter worker""".split()
 )
+_DOERS = ("er", "or", "ee", "ist", "ian", "man")
 _NOT_ACTS = frozenset("agree be have hope intend need receive want wish".split())
 _AS_SUBJECT = {"me": "i", "us": "we", "him": "he", "her": "she", "them": "they"}
 
@@ -41,6 +42,10 @@ def name_again(outline: Outline, noun: int, stop: int) -> str | None:
     words = outline.words[first:stop]
     if words[0] in NEGATIONS or words[0] in ("only", "either", "there", "who", "which", "that"):
         return None
+    if outline.words[noun] in ("someone", "anyone", "everyone") and words[1:]:
+        return None
+    if words in (["this"], ["that"]):
+        return "It"
     if words[0] in ("a", "an") and len(words) > 1:
         first, article = first + 1, "The "
     else:
@@ -53,7 +58,8 @@ def name_again(outline: Outline, noun: int, stop: int) -> str | None:
         return "They"
     if outline.children(noun, {"conj"}):
         return None
-    if outline.tokens[noun].lemma in PEOPLE:
+    token = outline.tokens[noun]
+    if token.lemma in PEOPLE or (token.pos == "NOUN" and token.text.endswith(_DOERS)):
         compound = min([noun, *outline.children(noun, {"compound"})])
         return f"The {outline.text(compound, noun + 1)}"
     return "It"

@@ -12,11 +12,14 @@ SEPARATORS = frozenset({",", ";", ":"}) | DASHES
 SUBJECTS = frozenset({"nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl"})
 AUXILIARIES = frozenset({"aux", "aux:pass", "cop"})
 FINITE = frozenset({"MD", "VBD", "VBP", "VBZ"})
+MODALS = frozenset("can could may might must shall should will would".split())
 NEGATIONS = frozenset({"not", "n't", "never", "no", "neither", "nor", "nothing", "none", "cannot"})
 CONDITIONS = frozenset({"if", "unless", "provided", "except", "until", "where", "when", "whenever"})
 
+LONGEST_QUOTATION = 3000
+
 _QUOTATION = re.compile(
-    r"""“[^”]*”?|(?<!\w)"(?:[^"]*"|\S[^"]*)|(?<!\w)[‘'](?:[^‘’']|['’](?=\w))+['’](?!\w)"""
+    r"""“[^”]*”?|(?<![\w.,;])"(?=\S)[^"]*"?|(?<!\w)[‘'](?:[^‘’']|['’](?=\w))+['’](?!\w)"""
 )
 _LOOSE_OBJECT = re.compile(rf"\s{OBJECT}")
 
@@ -65,7 +68,7 @@ class Outline:
     def is_separator(self, at: int) -> bool:
         """A comma, colon, semicolon or dash, but not a hyphen or the dash of a range."""
         if self.word(at) in ("-", "–"):
-            return self.is_spaced(at)
+            return self.is_spaced(at) or (at + 1 < len(self.words) and self.is_spaced(at + 1))
         return self.word(at) in SEPARATORS
 
     def after_separators(self, at: int) -> int:
@@ -103,7 +106,8 @@ class Outline:
         The quotation may have been opened in an earlier sentence of the paragraph.
         """
         source, start = self.sentence.source, self.sentence.start
-        reach = max(source.rfind("\n", 0, start) + 1, 0)
+        reach = max(start - LONGEST_QUOTATION, 0)
+        reach = max(source.rfind("\n\n", reach, start), reach)
         spans = [found.span() for found in _QUOTATION.finditer(source, reach, self.sentence.end)]
         return frozenset(
             at
@@ -197,6 +201,18 @@ class Outline:
         subject = self.subject(verb)
         return subject is not None and first <= subject < stop and self.is_finite(verb)
 
+    def is_dependent(self, verb: int) -> bool:
+        """Whether a clause opens with a word such as "that", "if", "where" or "all of which"."""
+        own = [at for at in self._children[verb] if at < verb]
+        subject = self.subject(verb)
+        if subject is not None and self.word(subject + 2) in ("which", "whom"):
+            return True
+        return any(
+            self.tokens[at].tag[0] == "W" or self.words[at] in ("that", "if", "because", "unless")
+            for at in own
+            if self.relation(at) == "mark" or self.tokens[at].tag[0] == "W"
+        )
+
     def can_end(self, stop: int) -> bool:
         """Whether the words up to a token could be a sentence."""
         if self.sentence.root < stop:
@@ -207,6 +223,8 @@ class Outline:
     def stands_alone(self, first: int, stop: int) -> bool:
         """Whether a stretch is a statement, or a command as the whole sentence is."""
         verb = self.top(first, stop)
+        if self.is_dependent(verb) or self.word(first) in ("how", "what", "not"):
+            return False
         if self.states(first, stop):
             return True
         return self.is_command(verb) and (

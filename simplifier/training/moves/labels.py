@@ -3,6 +3,7 @@
 ``README.md`` beside this file describes the formats.
 """
 
+import json
 import re
 import zlib
 from collections import defaultdict
@@ -11,13 +12,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from simplifier.checks.sentences.proposals import Proposal
-from simplifier.datasets.formal import Place
+from simplifier.datasets.formal import Place, paragraphs, training_files
 from simplifier.text.tokens import Sentence
 
 FOLDER = Path(__file__).parent
 
 NOT_IN_CUTS = frozenset(
-    {"methods", "reordering", "reasons to", "openings because", "openings since", "openings as"}
+    {"methods", "reordering", "reasons to", "openings because", "openings since"}
     | {f"conditions {form}" for form in ("subject to", "based on", "depending on", "provided that")}
     | {f"conditions {form}" for form in ("as long as", "so long as", "except where", "except when")}
 )
@@ -52,11 +53,13 @@ class Labels:
         return ("split", (rest[0].start - sentence.start,)) in (self.cuts or ())
 
 
-def read_labels() -> Mapping[Place, Labels]:
+def read_labels(data: Path) -> Mapping[Place, Labels]:
     labels: dict[Place, Labels] = defaultdict(Labels)
     for place, cells in _rows("cuts.tsv"):
         cuts = (cell.split() for cell in cells)
         labels[place].cuts = [(shape, tuple(map(int, offsets))) for shape, *offsets in cuts]
+    for place, rewrite, verdict in _judged_moves(data):
+        labels[place].verdicts[digest(rewrite)] = verdict
     for place, (_, rewrite, verdict) in _rows("verdicts.tsv"):
         labels[place].verdicts[rewrite] = verdict
     return dict(labels)
@@ -72,3 +75,16 @@ def _rows(name: str) -> Iterator[tuple[Place, list[str]]]:
     for row in (FOLDER / name).read_text(encoding="utf-8").splitlines():
         file, line, start, end, *cells = row.split("\t")
         yield Place(file, int(line), int(start), int(end)), cells
+
+
+def _judged_moves(data: Path) -> Iterator[tuple[Place, str, str]]:
+    """Verdicts on other rules' rewrites. They count where a move here gives the same words."""
+    lines = (data / "judged_moves" / "moves.jsonl").read_text(encoding="utf-8").splitlines()
+    # Those rules left a dash before a list's colon, a fault that a digest does not show.
+    rows = [row for row in map(json.loads, lines) if "—:" not in row["after"]]
+    for file in training_files(data):
+        own = paragraphs(data, file)
+        for row in (row for row in rows if row["file"].partition(".")[0] == file):
+            if found := next((each for each in own if row["before"] in each.text), None):
+                start = found.text.index(row["before"])
+                yield found.place(start, start + len(row["before"])), row["after"], row["verdict"]

@@ -35,7 +35,7 @@ STATE_PENALTY = 0.0005
 GOALS = {
     "good": (1, 1.0),
     "right": (1, 1.0),
-    "touch": (0, 0.5),
+    "touch": (0, 0.8),
     "useless": (0, 1.0),
     "wrong": (0, 0.6),
     "meaning": (0, 2.5),
@@ -51,7 +51,7 @@ class Example:
 
 
 def train_moves(data: Path, model: Path) -> dict[str, float]:
-    labels = read_labels()
+    labels = read_labels(data)
     parsed = load_parser(ModelFiles(model)).parse([place.text(data) for place in labels])
     whole = {place: own[0] for place, own in zip(labels, parsed, strict=True) if len(own) == 1}
     return fit_and_save([*examples(whole, labels)], model)

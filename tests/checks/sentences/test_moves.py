@@ -35,11 +35,14 @@ def marked(text):
         "We keep a copy of your form{ in order→. We do this} to check your claim later.",
         "You can change your address at any time{→. You can do this} by filling in a short form.",
         "You must pay the full fee{, unless→. This does not apply if} you are under 18.",
+        "You must not park in the yard{, unless→. The exception is if} you have a permit.",
         "You must pay the full fee{,→. This applies} even if you are under 18.",
         "You must pay a yearly fee{, which→. This} covers the cost of repairs.",
         "We ask for your date of birth{, which we use→. We use this} to check your age.",
         "We collect data about your visit{, including→. This includes} the pages that you read.",
         "You can bring other proof of age{, such as→. Examples include} a passport or a licence.",
+        "In the north we have three offices{, including→. These include} two in the city centre.",
+        "You can bring other proof of age{, such as→. One example is} a valid driving licence.",
         "The lift is out of order{, making→. This makes} it hard to reach the office.",
         "{Although the→The} office is shut this week{,→. But} you can still call us.",
         "You must pay the fee today{ (we→. We} will send you a receipt{)→}.",
@@ -73,3 +76,20 @@ def test_no_cut_falls_in_a_quotation_or_a_question_or_by_an_object(rewrites, tex
 def test_a_negative_subject_is_not_shared(rewrites):
     found = rewrites("No tenant may keep a dog here and may let it bark at night.")
     assert not any(". " in rewrite for rewrite in found)
+
+
+@pytest.mark.parametrize("ending", ["", ";", "; or"])
+def test_an_item_that_finishes_a_lead_in_is_not_split(rewrites, ending):
+    found = rewrites(f"you moved to the town in May, but you did not tell the council{ending}")
+    assert not any(". " in rewrite for rewrite in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You can either pay the fee today, or you can pay it in June.",
+        "You must not only pay the fee today, but you must also sign the form.",
+    ],
+)
+def test_a_pair_of_joiners_is_not_parted(rewrites, text):
+    assert not any(". " in rewrite for rewrite in rewrites(text))

@@ -23,6 +23,8 @@ def propose(outline: Outline) -> Iterator[Proposal]:
             continue
         stop = outline.before_separators(outline.right_edge(outline.top(at, outline.end)))
         if at < stop < outline.end - 1 and outline.is_separator(stop) and stop in outline.places:
+            if (outline.words[at - 1] == ",") != (outline.words[stop] == ","):
+                continue
             if outline.words[at] in ("which", "who"):
                 yield from _said_first(outline, at, stop)
             elif introduce(outline, at, stop):
@@ -71,7 +73,7 @@ def _opening(outline: Outline, first: int, stop: int) -> tuple[str, list[Edit]] 
         return word, reopen(outline, first, first, "This is")
     if outline.children(verb, {"mark"}) or any(t.tag[0] == "W" for t in outline.tokens[first:verb]):
         return None
-    if word in ("or", "i.e.", "i.e", "ie") or outline.tokens[first].pos == "SCONJ":
+    if word in ("or", "except", "i.e.", "i.e", "ie") or outline.tokens[first].pos == "SCONJ":
         return None
     if outline.states(first, stop) or outline.is_command(verb):
         rest = first + (word == "and")

@@ -36,7 +36,15 @@ def propose(outline: Outline) -> Iterator[Proposal]:
         if not (found := first_phrase(outline, at, joiners)) or outline.says(at, "so that"):
             continue
         joiner, after = found
+        if outline.word(outline.before_separators(at) - 1) == "provided":
+            continue
         rest = outline.after_separators(after)
+        if (
+            joiner != "nor"
+            and outline.word(rest) in ("do", "does", "did", "is", "are")
+            and outline.subject(outline.top(rest, outline.end)) is not None
+        ):
+            continue
         if outline.stands_alone(rest, outline.end) and outline.can_end(at):
             opening = joiners[joiner]
             if joiner == outline.words[at] == opening.lower():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simplifier.checks.sentences.outline import Outline
+from simplifier.checks.sentences.outline import NEGATIONS, Outline
 from simplifier.checks.sentences.proposals import Proposal, first_phrase, split
 
 KEPT = {
@@ -39,6 +39,16 @@ def propose(outline: Outline) -> Iterator[Proposal]:
         elif found := first_phrase(outline, at, REPLACED):
             form, rest = found
             if outline.states(rest, outline.end) or outline.says(rest, "doing so"):
-                yield split(outline, "conditions", form, at, rest, REPLACED[form])
+                yield split(outline, "conditions", form, at, rest, _opening(outline, form, rest))
         elif paused and (found := first_phrase(outline, at, ["depending on"])):
             yield split(outline, "conditions", found[0], at, at + 1, "This depends")
+
+
+def _opening(outline: Outline, form: str, rest: int) -> str:
+    if form == "provided that":
+        verb = outline.verb_group(outline.top(rest, outline.end))[0]
+        # A proviso that gives an order is no condition.
+        return "However," if outline.words[verb] in ("shall", "will", "must") else REPLACED[form]
+    if outline.is_negated(outline.sentence.root) or outline.words[0] in NEGATIONS:
+        return REPLACED[form].replace("This does not apply", "The exception is")
+    return REPLACED[form]

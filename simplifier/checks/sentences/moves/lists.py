@@ -13,6 +13,8 @@ LABEL = "Make a list"
 SHORTEST_OF_TWO = 3
 """In words. Two items read better in the sentence if either is shorter."""
 
+NO_LEAD_IN = frozenset({"a", "an", "and", "or", "between", ";"})
+
 _NEXT_SENTENCE = re.compile(r"[^\w\s]*([^\S\n]*\n?[^\S\n]*)(?=\S)(?![-*•] )")
 
 
@@ -23,13 +25,10 @@ def propose(outline: Outline) -> Iterator[Proposal]:
     statements = [
         each
         for each in (*clauses.propose(outline), *semicolons.propose(outline))
-        if each.form != ","
-        and outline.tokens[outline.top(each.cuts[0], outline.end)].head == outline.sentence.root
+        if outline.tokens[outline.top(each.cuts[0], outline.end)].head == outline.sentence.root
     ]
     for form, starts in readings(outline):
-        if outline.length(0, starts[0]) < 2 or outline.word(starts[0] - 1) in ("a", "an"):
-            continue
-        if is_slight(outline, starts, outline.end):
+        if outline.length(0, starts[0]) < 2 or not is_tidy(outline, starts, outline.end):
             continue
         if _may_end(outline, starts, outline.end):
             whole = batch([*bullets(outline, starts), *paragraph_after(outline)])
@@ -42,9 +41,26 @@ def propose(outline: Outline) -> Iterator[Proposal]:
                 yield Proposal("lists", LABEL, "list", form, starts, stop, both)
 
 
-def is_slight(outline: Outline, starts: Sequence[int], stop: int) -> bool:
+def is_tidy(outline: Outline, starts: Sequence[int], stop: int) -> bool:
+    """Whether the items are long enough, joined alike, and leave no part of the list behind."""
     first = outline.length(starts[0], item_stop(outline, starts[1]))
-    return len(starts) == 2 and min(first, outline.length(starts[1], stop)) < SHORTEST_OF_TWO
+    if len(starts) == 2 and min(first, outline.length(starts[1], stop)) < SHORTEST_OF_TWO:
+        return False
+    if outline.word(starts[0] - 1) in NO_LEAD_IN or outline.words[starts[-1]].startswith("etc"):
+        return False
+    if {"either", "both", "neither"} & set(outline.words[starts[0] : starts[0] + 2]):
+        return False
+    if outline.word(starts[0] + 2) == ")":
+        return True
+    lead, openers = outline.word(starts[0] - 1), [outline.words[at] for at in starts]
+    if lead in openers[1:] and lead != openers[0]:
+        return False
+    joiners = [joiner_before(outline, start) for start in starts[1:]]
+    words = {at and outline.words[at] for at in joiners}
+    if "nor" in words or (any(joiners[:-1]) and len(words) > 1):
+        return False
+    items = zip(starts, (item_stop(outline, start) for start in starts[1:]), strict=False)
+    return not any(";" in outline.words[start:after] for start, after in items)
 
 
 def bullets(outline: Outline, starts: Sequence[int]) -> list[Edit]:

@@ -19,7 +19,6 @@ LINKS = {
     "whilst": "But",
     "because": "So",
     "since": "So",
-    "as": "So",
 }
 
 

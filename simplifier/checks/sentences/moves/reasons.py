@@ -18,7 +18,12 @@ OPENINGS = {
     "so": "This is so that",
     "to": "This is to",
 }
-HEDGES = frozenset({"not", "only", "just", "merely", "simply", "solely", "partly", "and", "or"})
+AIMS = frozenset({"can", "could", "may", "might", "not", "n't"})
+"""Without one of these, what follows "so" is more likely a result than a purpose."""
+
+HEDGES = frozenset(
+    {"not", "only", "just", "merely", "mainly", "namely", "simply", "solely", "partly", "and", "or"}
+)
 
 
 def propose(outline: Outline) -> Iterator[Proposal]:
@@ -48,6 +53,12 @@ def _gives_a_reason(outline: Outline, form: str, at: int, rest: int) -> bool:
             and outline.tokens[at - 1].pos not in ("VERB", "ADJ")
             and outline.word(at - 1) not in ("order", "as")
         )
+    if outline.words[rest] == "this" and outline.tokens[rest].pos == "PRON":
+        return False
+    if form == "as" and not outline.follows_pause(at):
+        return False
+    if form == "so" and not AIMS & set(outline.words[rest:]):
+        return False
     if form in ("as", "since", "so"):
         return outline.states(rest, outline.end) and outline.tokens[at].pos != "ADP"
     return True

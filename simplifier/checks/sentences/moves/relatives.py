@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simplifier.checks.sentences.naming import is_plural, name_again
+from simplifier.checks.sentences.naming import SHORT_NAME, is_plural, name_again
 from simplifier.checks.sentences.outline import Outline
 from simplifier.checks.sentences.proposals import Proposal, first_phrase, split
 from simplifier.text.edits import Edit
@@ -32,6 +32,8 @@ def propose(outline: Outline) -> Iterator[Proposal]:
         elif word in SHARES and (
             outline.says(at + 1, "of which") or outline.says(at + 1, "of whom")
         ):
+            if outline.words[at:].count(outline.words[at + 2]) > 1:
+                continue
             which = outline.tokens[at + 2]
             these = Edit(which.start, which.end, "these" if which.text == "which" else "them")
             yield split(outline, "relatives", "of which", at, at, "", these)
@@ -68,7 +70,14 @@ def stand_in(outline: Outline, at: int, verb: int, noun: int | None) -> str | No
             return "They"
         name = None if noun is None else name_again(outline, noun, at)
         return None if name in ("It", "They") else name
+    if not plural and noun == at - 2 and _is_a_name(outline, noun):
+        return name_again(outline, noun, at)
     return "These" if plural else "This"
+
+
+def _is_a_name(outline: Outline, noun: int) -> bool:
+    short = noun - outline.left_edge(noun) <= SHORT_NAME
+    return short and outline.tokens[noun].pos == "PROPN" and outline.relation(noun + 2) != "det"
 
 
 def _follows_plural(outline: Outline, at: int, noun: int | None) -> bool:

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from simplifier.checks.sentences.items import joiner_before, readings
-from simplifier.checks.sentences.moves.lists import LABEL, bullets, is_slight, paragraph_after
+from simplifier.checks.sentences.moves.lists import LABEL, bullets, is_tidy, paragraph_after
 from simplifier.checks.sentences.outline import CONDITIONS, Outline
 from simplifier.checks.sentences.proposals import Proposal, batch
 from simplifier.text.edits import Edit, Span
 
 OPENERS = frozenset({"if", "when", "where"})
 LONGEST_MAIN_CLAUSE = 22
-POINTERS = frozenset(
-    "it its they them their this that these those such he she his her also".split()
-)
+POINTERS = frozenset("it its they them their this these those such he she his her also".split())
 """A main clause that points back with one of these cannot come first."""
 
 
@@ -32,7 +30,7 @@ def propose(outline: Outline) -> Iterator[Proposal]:
     text = outline.text(main, outline.end)
     opening = f"{text[0].upper()}{text[1:]} {outline.words[0][0]}"
     for form, starts in readings(outline):
-        if starts[-1] >= stop or is_slight(outline, starts, stop):
+        if starts[-1] >= stop or not is_tidy(outline, starts, stop):
             continue
         if joiner_before(outline, starts[-1]) is not None:
             edits = (
@@ -49,5 +47,5 @@ def _can_come_first(outline: Outline, main: int) -> bool:
     return (
         outline.length(main, outline.end) <= LONGEST_MAIN_CLAUSE
         and not words & (CONDITIONS | {";", ":", "but"})
-        and not (words - {"that"}) & POINTERS
+        and not words & POINTERS
     )

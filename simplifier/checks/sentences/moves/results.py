@@ -21,6 +21,8 @@ def propose(outline: Outline) -> Iterator[Proposal]:
         verb = at + (outline.words[at] in ("thus", "thereby"))
         if at < outline.sentence.root or not outline.follows_pause(at) or verb + 1 >= outline.end:
             continue
+        if outline.words[verb + 1] in ("sure", "if"):
+            continue
         token = outline.tokens[verb]
         if token.tag == "VBG" and token.lemma in RESULTS and token.relation != "conj":
             yield split(outline, "results", "ing", at, verb + 1, _opening(outline, token.lemma))

@@ -1,29 +1,31 @@
-"""A; B. → A. B. Likewise at a colon, a dash, or a comma between two statements."""
+"""A; B. → A. B. Likewise at a colon or a dash."""
 
 from collections.abc import Iterator
 
 from simplifier.checks.sentences.outline import DASHES, Outline
 from simplifier.checks.sentences.proposals import Proposal, split
 
-NOT_AN_OPENING = frozenset({"which", "who", "whose", "that", "provided", "except", "(", "i.e."})
+NOT_AN_OPENING = frozenset({"provided", "except", "(", "i.e.", "“", '"'})
 
 
 def propose(outline: Outline) -> Iterator[Proposal]:
-    for at in outline.places:
-        if not outline.is_separator(at - 1) or outline.is_separator(at):
+    marks = [at for at in outline.places if outline.is_separator(at) and outline.words[at] != ","]
+    dashes = [at for at in marks if outline.words[at] in DASHES]
+    for mark in marks:
+        at, form = mark + 1, "dash" if mark in dashes else outline.words[mark]
+        if at not in outline.places or outline.is_separator(at):
             continue
-        mark, verb = outline.words[at - 1], outline.top(at, outline.end)
         if outline.words[at] in NOT_AN_OPENING or outline.tokens[at].pos == "CCONJ":
             continue
-        if mark == "," and outline.relation(verb) != "parataxis":
+        encloses = form == "dash" and len(dashes) == 2
+        introduces = form == ":" and {"following", "follows"} & set(outline.words[:at])
+        if encloses or introduces:
             continue
-        if any(
-            outline.tokens[c].tag == "WRB" or outline.relation(c) == "mark"
-            for c in outline.children(verb)
-        ):
-            continue
-        first = outline.top(0, at)
-        if not (outline.is_finite(first) or outline.is_command(first)):
-            continue
-        if outline.states(at, outline.end) or outline.is_command(verb):
-            yield split(outline, "semicolons", "dash" if mark in DASHES else mark, at, at)
+        if _is_sentence(outline, 0, mark) and _is_sentence(outline, at, outline.end):
+            yield split(outline, "semicolons", form, at, at)
+
+
+def _is_sentence(outline: Outline, first: int, stop: int) -> bool:
+    verb = outline.top(first, stop)
+    whole = outline.states(first, stop) or outline.is_command(verb)
+    return whole and not outline.is_dependent(verb)

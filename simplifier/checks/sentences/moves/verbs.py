@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from simplifier.checks.sentences.naming import is_actor, name_again
-from simplifier.checks.sentences.outline import AUXILIARIES, FINITE, Outline
+from simplifier.checks.sentences.outline import AUXILIARIES, FINITE, MODALS, Outline
 from simplifier.checks.sentences.proposals import Proposal, split
 from simplifier.text.edits import Edit
+from simplifier.text.tokens import Token
 
 OPENINGS = {"and": "", "but": "But", "or": "Or"}
 LINKS = frozenset({"also", "therefore", "thus", "then", "so", "further", "thereafter", "hence"})
@@ -19,11 +20,11 @@ def propose(outline: Outline) -> Iterator[Proposal]:
         if rest >= outline.end:
             continue
         verb = outline.top(rest, outline.end)
-        if outline.relation(verb) == "conj" and (proposal := with_subject(outline, at, verb)):
+        if outline.relation(verb) == "conj" and (proposal := _with_subject(outline, at, verb)):
             yield proposal
 
 
-def with_subject(outline: Outline, at: int, verb: int) -> Proposal | None:
+def _with_subject(outline: Outline, at: int, verb: int) -> Proposal | None:
     """Split at a conjunction, and give the verb after it the subject of the verb before."""
     earlier, group = outline.tokens[verb].head, outline.verb_group(verb)
     subject = outline.subject(earlier)
@@ -31,15 +32,25 @@ def with_subject(outline: Outline, at: int, verb: int) -> Proposal | None:
         return None
     if outline.tokens[group[0]].pos not in ("VERB", "AUX") or group[0] <= at:
         return None
+    if outline.children(verb, {"mark"}) or _ends_a_series(outline, earlier, verb):
+        return None
     name = name_again(outline, subject, outline.verb_group(earlier)[0])
     shared = _shared_auxiliaries(outline, earlier, verb)
     if name is None or shared is None:
         return None
+    if not shared and _disagrees(name, outline.tokens[group[0]]):
+        return None
+    return _split(outline, at, verb, subject, name, shared)
 
+
+def _split(
+    outline: Outline, at: int, verb: int, subject: int, name: str, shared: list[str]
+) -> Proposal | None:
+    earlier, group = outline.tokens[verb].head, outline.verb_group(verb)
     joiner, rest = outline.words[at], outline.after_separators(at + 1)
     # "and, if asked, will pay" takes its subject after the comma.
     place = group[0] if outline.is_separator(group[0] - 1) and group[0] > rest else rest
-    if place == rest and outline.length(rest, group[0]) > 1:
+    if place == rest and (outline.length(rest, group[0]) > 1 or outline.words[rest] == "so"):
         return None
     also = joiner == "and" and _adds_an_act(outline, subject, earlier, verb, rest)
     extra = []
@@ -60,9 +71,22 @@ def with_subject(outline: Outline, at: int, verb: int) -> Proposal | None:
     )
 
 
+def _disagrees(name: str, verb: Token) -> bool:
+    plural = verb.tag == "VBP" or verb.lower in ("are", "were", "have")
+    return (name == "It" and plural) or (name == "They" and verb.tag == "VBZ")
+
+
+def _ends_a_series(outline: Outline, earlier: int, verb: int) -> bool:
+    """Whether the conjunction is the only one for three or more verbs."""
+    between = [at for at in outline.children(earlier, {"conj"}) if at < verb]
+    return bool(between) and not outline.children(between[-1], {"cc"})
+
+
 def _shared_auxiliaries(outline: Outline, earlier: int, verb: int) -> list[str] | None:
     """Those that the verb borrows from the earlier one. None if it cannot safely borrow."""
     tag = outline.tokens[outline.verb_group(verb)[0]].tag
+    if outline.words[outline.verb_group(verb)[0]] in MODALS:
+        return []
     if tag in FINITE and not _is_participle(outline, earlier, verb):
         return []
     auxiliaries = [outline.tokens[at] for at in outline.children(earlier, AUXILIARIES)]
@@ -90,6 +114,7 @@ def _adds_an_act(outline: Outline, subject: int, earlier: int, verb: int, rest: 
         and outline.tokens[verb].pos == "VERB"
         and (len(second) == 1 or outline.words[first[0]] == outline.words[second[0]])
         and rest == second[0]
+        and outline.tokens[verb].tag != "VBN"
         and not (outline.is_negated(earlier) or outline.is_negated(verb))
         and not LINKS & set(outline.words[first[0] : earlier] + outline.words[rest : verb + 1])
     )
@@ -97,5 +122,6 @@ def _adds_an_act(outline: Outline, subject: int, earlier: int, verb: int, rest: 
 
 def _uncapitalised(outline: Outline, subject: int, name: str) -> str:
     first = outline.tokens[outline.left_edge(subject)]
-    is_name = first.pos == "PROPN" or not first.text[1:].islower() or first.text == "I"
-    return name if is_name and name.startswith(first.text) else name[0].lower() + name[1:]
+    is_name = outline.tokens[subject].pos == "PROPN" and first.pos not in ("DET", "PRON")
+    keeps = name == "I" or (is_name and name.startswith(first.text))
+    return name if keeps else name[0].lower() + name[1:]
