@@ -1,17 +1,20 @@
 """Real pages in a real browser, served by one real server with real workers.
 
 ``--browser firefox`` drives the installed Firefox, through WebDriver BiDi, in place of Chromium.
+Firefox ESR 153 needs Playwright 1.63: 1.66 sends a command that it does not know.
 """
 
 import os
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Page, expect
 
 from tests.browser.editing import Editor
+from tests.browser.firefox import expecting_downloads_in
 from tests.live import PASSWORD, Api, Server, require_program
 
 SERVE = Path(__file__).with_name("quick_passwords.py")
@@ -30,9 +33,14 @@ def program(browser_name):
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, browser_name, program):
-    own = {"channel": "moz-firefox"} if browser_name == "firefox" else {"args": ["--disable-gpu"]}
-    return {**browser_type_launch_args, **own, "executable_path": program}
+def browser_type_launch_args(browser_type_launch_args, browser_name, program, tmp_path_factory):
+    arguments = {**browser_type_launch_args, "executable_path": program}
+    if browser_name != "firefox":
+        yield {**arguments, "args": ["--disable-gpu"]}
+        return
+    folder = tmp_path_factory.mktemp("downloads")
+    with patch.object(Page, "expect_download", expecting_downloads_in(folder)):
+        yield {**arguments, "channel": "moz-firefox", "downloads_path": folder}
 
 
 @pytest.fixture(scope="session")
