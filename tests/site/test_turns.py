@@ -80,3 +80,10 @@ def test_a_third_call_at_once_leaves_the_interactive_queue():
     with ExitStack() as held:
         queues = [held.enter_context(places.place(1, Queue.INTERACTIVE)) for _ in range(3)]
     assert queues == [Queue.INTERACTIVE, Queue.INTERACTIVE, Queue.DOCUMENTS]
+
+
+def test_a_suggestion_does_not_wait_for_a_backlog_of_edits(owner, stranger):
+    edit = queue_up(owner, queue=Queue.INTERACTIVE)
+    Job.objects.update(created_at=timezone.now() - timedelta(seconds=20))
+    call = queue_up(stranger, awaited=True, queue=Queue.INTERACTIVE)
+    assert work_until(edit, Turns(Queue.INTERACTIVE)) == [call, edit]

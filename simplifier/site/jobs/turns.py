@@ -20,6 +20,9 @@ STEADY_SHARE = 0.25
 HEAD_START = timedelta(seconds=2)
 """A job that a request is waiting for counts as this much older."""
 
+INTERACTIVE_HEAD_START = timedelta(minutes=1)
+"""No stream stays on that queue, so there it may as well always go first."""
+
 
 class WaitingRequests:
     """Only ``places`` of a web process's threads may wait for workers, so saving never stalls.
@@ -69,6 +72,7 @@ class Turns:
 
     def __init__(self, queue: Queue) -> None:
         self._queue = queue
+        self._head_start = INTERACTIVE_HEAD_START if queue == Queue.INTERACTIVE else HEAD_START
         self._served: dict[int | None, datetime] = {}
 
     def until(self, job_id: int) -> Iterator[int]:
@@ -86,4 +90,4 @@ class Turns:
 
     def _place(self, job: Job) -> tuple[datetime, int]:
         since = max(job.created_at, self._served.get(job.owner_id, job.created_at))
-        return since - job.awaited * HEAD_START, job.pk
+        return since - job.awaited * self._head_start, job.pk
