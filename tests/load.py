@@ -1,8 +1,9 @@
-"""Editors and annotators at work on a server of this script's own: ``python -m tests.load``."""
+"""Load on a server of this script's own: ``python -m tests.load``. It needs Linux."""
 
 import argparse
 import json
 import random
+import secrets
 import sys
 import tempfile
 import time
@@ -14,13 +15,37 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from tests import stalls
 from tests.drafts import Draft, prose
-from tests.live import Server, wait_for
+from tests.live import Api, Server, wait_for
+from tests.stalls import json_of
 
-# One address makes every account. The other rates are those of production.
-RATES = dict.fromkeys(("login_address", "account_link"), "1000/minute")
-POLL_SECONDS, BACK_OFF = 1, 3
+# As in static/js/editor/sync/session.js.
+WORKING_SECONDS, IDLE_SECONDS, BACK_OFF = 0.4, 1.5, 3
+WORKING_REREAD_SECONDS, REREAD_SECONDS = 3, 20
+
 SAVE_SECONDS, SUGGEST_SECONDS, ANSWER_SECONDS = 5, 30, 5
+ARRIVAL_SECONDS = 10
+
+# Joining takes two password hashes, which are slow on purpose.
+LOG_IN = """
+from django.test import Client
+from simplifier.site.models import User
+for number, role in enumerate({roles}):
+    client = Client()
+    client.force_login(User.objects.create_user(f"user{{number}}", role=role))
+    print(client.session.session_key)
+"""
+
+
+def browsers(server, roles):
+    """A client for each role, logged in by cookie as a page is."""
+    clients = []
+    for session in server.manage("shell", "-v", 0, "-c", LOG_IN.format(roles=roles)).split():
+        clients.append(api := Api(server.url))
+        api.headers["X-CSRFToken"] = csrf = secrets.token_hex(16)
+        api.cookies.update({"simplifier_session": session, "simplifier_csrf": csrf})
+    return clients
 
 
 class Shift:
@@ -44,26 +69,58 @@ class Shift:
         self.latencies[name].append(time.monotonic() - start)
 
 
-def edit(shift, api, seed):
-    """Upload, then poll as the page does, with a save or a question now and then."""
-    dice, draft, cursor, pause = random.Random(seed), None, 0, POLL_SECONDS
-    shift.goes_on(dice.uniform(0, 10))
-    with shift.timed("upload and open"):
-        draft = Draft(api, paragraphs=20)
-    while draft and shift.goes_on(pause):
-        asked = time.monotonic()
-        with shift.timed("poll"):
-            cursor = _json(api.get(f"{draft.path}changes/?since={cursor}"))["cursor"]
+class Page:
+    """An open document, which asks the server what the real page asks."""
+
+    def __init__(self, api):
+        self.api, self.draft = api, Draft(api, paragraphs=20)
+        self.cursor, self.document, self.reread_at = 0, {}, 0
+
+    @property
+    def is_working(self):
+        return self.document.get("status") in ("queued", "analyzing")
+
+    def follow(self, shift):
+        """Poll once, and return how long to wait before the next time."""
+        draft, asked = self.draft, time.monotonic()
+        with shift.timed("poll: activity"):
+            query = {"after": draft.base, "client": draft.client}
+            seen = json_of(self.api.get(f"{draft.path}activity/", params=query))
+            known = (self.cursor, self.document.get("updated_at"))
+            if (seen["cursor"], seen["updated_at"]) != known:
+                self.reread_at = 0
         took = time.monotonic() - asked
+        if asked >= self.reread_at:
+            with shift.timed("poll: changes"):
+                query = {"since": self.cursor, "kinds": "all"}
+                changes = json_of(self.api.get(f"{draft.path}changes/", params=query))
+                self.cursor, self.document = changes["cursor"], changes["document"]
+                self.reread_at = asked + (
+                    WORKING_REREAD_SECONDS if self.is_working else REREAD_SECONDS
+                )
+        return max(BACK_OFF * took, WORKING_SECONDS if self.is_working else IDLE_SECONDS)
+
+
+def edit(shift, api, seed):
+    """Upload, then poll, with a save or a question now and then."""
+    dice, page = random.Random(seed), None
+    shift.goes_on(dice.uniform(0, ARRIVAL_SECONDS))
+    with shift.timed("upload and open"):
+        page = Page(api)
+    while page and shift.goes_on(pause := page.follow(shift)):
         if dice.random() < pause / SAVE_SECONDS:
             with shift.timed("save"):
-                draft.type_word()
+                page.draft.type_word()
         if dice.random() < pause / SUGGEST_SECONDS:
-            span = {"text": f"We will commence part {cursor}.", "start": 8, "end": 16}
             with shift.timed("suggestions"):
-                _json(api.post(f"{draft.path}suggestions/", json=span))
-        pause = max(POLL_SECONDS, BACK_OFF * took)
-    return draft
+                stalls.suggest(page.draft)
+    return page
+
+
+def idle(shift, page, seed):
+    pause = random.Random(seed).uniform(0, IDLE_SECONDS)
+    while shift.goes_on(pause):
+        pause = page.follow(shift)
 
 
 def annotate(shift, api, seed, study):
@@ -71,76 +128,90 @@ def annotate(shift, api, seed, study):
     while shift.goes_on(dice.uniform(0, 2 * ANSWER_SECONDS)):
         assignment = None
         with shift.timed("next item"):
-            assignment = _json(api.post(f"annotate/{study}/next/"))["assignment"]
+            assignment = json_of(api.post(f"annotate/{study}/next/"))["assignment"]
         if assignment:
             marked = dice.sample(range(len(assignment["tokens"])), assignment["min_marks"])
             with shift.timed("answer"):
-                _json(api.post(f"assignments/{assignment['id']}/answer/", json={"marked": marked}))
+                json_of(
+                    api.post(f"assignments/{assignment['id']}/answer/", json={"marked": marked})
+                )
                 answers += 1
     return answers
 
 
 def open_study(admin):
     study = {"name": "Load", "kind": "complexity", "texts": [prose(800)], "size": 100}
-    path = f"studies/{_json(admin.post('studies/', json=study))['id']}/"
+    path = f"studies/{json_of(admin.post('studies/', json=study))['id']}/"
     wait_for(lambda: admin.get(path).json()["status"] != "building", "the study")
-    return _json(admin.patch(path, json={"status": "open"}))["id"]
+    return json_of(admin.patch(path, json={"status": "open"}))["id"]
 
 
-def _json(answer):
-    answer.raise_for_status()
-    return answer.json()
-
-
-def run(server, editor_count, annotator_count, seconds):
-    with ThreadPoolExecutor(4) as pool:  # Hashing passwords is slow on purpose.
-        editors = list(pool.map(server.member, ["editor"] * editor_count))
-        annotators = list(pool.map(server.member, ["annotator"] * annotator_count))
-    study = open_study(server.admin)
-
-    shift = Shift(seconds)
-    with ThreadPoolExecutor(editor_count + annotator_count) as pool:
+def crowd(server, editors, annotators, seconds):
+    study, shift = open_study(server.admin), Shift(seconds)
+    web = psutil.Process(server.process.pid)
+    web.cpu_percent()
+    with ThreadPoolExecutor(len(editors) + len(annotators)) as pool:
         editing = [pool.submit(edit, shift, api, n) for n, api in enumerate(editors)]
         answering = [
             pool.submit(annotate, shift, api, n, study) for n, api in enumerate(annotators)
         ]
-    drafts = [draft for work in editing if (draft := work.result())]
+    busy = web.cpu_percent()
+    pages = [page for work in editing if (page := work.result())]
     answers = sum(work.result() for work in answering)
 
     backlog = time.monotonic()
-    for draft in drafts:
-        draft.flags_when_ready()
+    for page in pages:
+        page.draft.flags_when_ready()
     backlog = time.monotonic() - backlog
-    wrong = sum(draft.exported_text() != draft.expected_text() for draft in drafts)
-    lost = answers - _json(server.admin.get(f"studies/{study}/"))["answers"]
+    wrong = sum(page.draft.exported_text() != page.draft.expected_text() for page in pages)
+    lost = answers - json_of(server.admin.get(f"studies/{study}/"))["answers"]
 
-    print(
-        "| Request | Count | Median ms | 95th percentile ms | Slowest ms |\n|---|---|---|---|---|"
-    )
+    print("\n| Request | Count | Median ms | 95th percentile ms | Slowest ms |")
+    print("|---|---|---|---|---|")
     for name, times in sorted(shift.latencies.items()):
         figures = (f"{1000 * value:,.0f}" for value in np.percentile(times, [50, 95, 100]))
         print(f"| {name} | {len(times):,} | {' | '.join(figures)} |")
-    memory = psutil.Process(server.process.pid).memory_info().rss / 2**20
-    print(f"Web process: {memory:.0f} MB. Analysis caught up {backlog:.0f} s after the end.")
-    print(
-        f"Errors: {len(shift.errors)}. Documents with a wrong text: {wrong}. Lost answers: {lost}."
-    )
-    print(*shift.errors[:10], sep="\n")
-    return not (shift.errors or wrong or lost)
+    rate, memory = sum(map(len, shift.latencies.values())) / seconds, web.memory_info().rss / 2**20
+    print(f"{rate:.0f} requests a second. Web process: {busy:.0f}% of a core, {memory:.0f} MB.")
+    print(f"Analysis caught up {backlog:.0f} s after the end.")
+    print(f"Errors: {len(shift.errors)}. Wrong texts: {wrong}. Lost answers: {lost}.")
+    print(*shift.errors[:10], sep="\n", end="\n" * bool(shift.errors))
+    assert not (shift.errors or wrong or lost)
+
+    for page in pages:
+        page.follow(shift)
+    shift = Shift(seconds / 10)
+    web.cpu_percent()
+    with ThreadPoolExecutor(len(pages)) as pool:
+        list(pool.map(idle, [shift] * len(pages), pages, range(len(pages))))
+    print(f"{len(pages)} idle pages: {web.cpu_percent():.1f}% of a core.")
 
 
 def main():
+    parts = [*stalls.MEASURES, "crowd"]
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--editors", type=int, default=50)
     parser.add_argument("--annotators", type=int, default=20)
-    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--seconds", type=int, default=60, help="How long the crowd works.")
     options = parser.parse_args()
+    rates = json.dumps({"analyze": "60000/minute", "api": "60000/minute"})  # Or a stream ends.
     with (
         tempfile.TemporaryDirectory() as home,
-        Server(Path(home), SIMPLIFIER_RATES=json.dumps(RATES)) as server,
+        Server(Path(home), SIMPLIFIER_RATES=rates) as server,
     ):
-        if not run(server, options.editors, options.annotators, options.seconds):
-            sys.exit(server.log[-5000:])
+        roles = ["editor"] * (2 + options.editors) + ["annotator"] * options.annotators
+        busy, other, *people = browsers(server, roles)
+        try:
+            for name, measure in stalls.MEASURES.items():
+                if name in options.only:
+                    measure(server, busy, other)
+            if "crowd" in options.only:
+                editors, annotators = people[: options.editors], people[options.editors :]
+                crowd(server, editors, annotators, options.seconds)
+        except (AssertionError, OSError):
+            print(server.log[-5000:], file=sys.stderr)
+            raise
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from simplifier.cli.inputs import find_inputs
 from simplifier.cli.terminal import print_json, print_table, showing_progress
 from simplifier.datasets.report import Table
 from simplifier.errors import InputError
+from simplifier.site.operations.benchmark.start import measure_start
 
 LABELS = {
     "cores": "CPU cores",
@@ -19,6 +20,8 @@ LABELS = {
     "encoder_words_per_second": "Our encoder alone, words a second",
     "share_of_encoder_speed": "Share of the encoder's speed",
     "time_for_ten_times_the_text": "Times as long for ten times the text",
+    "one_sentence_seconds": "`simplifier analyze` on one sentence, seconds",
+    "one_sentence_memory_mb": "`simplifier analyze` on one sentence, peak MB",
     "first_highlights_seconds": "Upload to first highlights, median seconds",
     "slowest_first_highlights_seconds": "Upload to first highlights, slowest",
     "edit_median_seconds": "An edited sentence's new flags, median seconds",
@@ -57,11 +60,13 @@ def benchmark(paths: tuple[Path, ...], as_json: bool, server: bool, memory_words
         except InputError as error:
             raise InputError(f"{each.name}: {error}") from error
 
+    start = measure_start()
+
     from simplifier.evaluation.benchmark import measure_engine  # It imports torch.
     from simplifier.site.operations.benchmark.measures import measure_server
 
     with showing_progress() as progress:
-        figures = measure_engine(texts, progress)
+        figures = measure_engine(texts, progress) | start
         if server:
             figures |= measure_server(files, texts, memory_words, progress)
     if as_json:

@@ -1,1 +1,1 @@
-"""The half of ``simplifier benchmark`` that needs a running server."""
+"""The parts of ``simplifier benchmark`` that start other processes."""
