@@ -60,7 +60,9 @@ def close(outline: Outline, at: int, mark: str = ".") -> list[Edit]:
         if mark in (".", ","):
             return [Edit(comma.start, comma.end, mark)]
         return [Edit(comma.start, comma.end, ""), Edit(end, end, mark)]
-    if mark == "." and outline.words[first - 1].endswith("."):
+    if mark == "." and outline.sentence.source[max(start - 2, 0) : start].rstrip('"”').endswith(
+        "."
+    ):
         mark = ""
     return [Edit(start, end, mark)]
 

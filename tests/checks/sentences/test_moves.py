@@ -28,6 +28,7 @@ def marked(text):
         "We wrote to you in May{—you→. You} did not reply to our letter.",
         "We sent it to Acme Inc.{, and they→ They} sent it back to us.",
         "We call it a “late fee{,→.}” {but→But} you pay it only once.",
+        "The form will then say “paid.”{; you→ You} need not call us again.",
         "We listed the goods for sale{, and→.} eBay took a share of the price.",
         "We will read your letter today{ and will→. We will also} send you a full reply.",
         "The fees for this service are fixed{ but→. But they} can be paid each month.",
