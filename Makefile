@@ -15,13 +15,19 @@ LOCK = $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version
 	--no-header --no-annotate --constraints requirements/constraints.txt \
 	--excludes requirements/cuda.txt
 
-.PHONY: run test install lint lock
+QUICK = tests/text tests/review tests/checks tests/test_pipeline.py tests/editor/test_kinds.py \
+	tests/editor/test_saving.py tests/formats/test_every_format.py
+
+.PHONY: run test quick install lint lock
 
 run: $(VENV)/run.installed
 	@exec $(BIN)/simplifier serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/dev.installed
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+quick: $(VENV)/dev.installed
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --quiet $(QUICK)
 
 install: $(VENV)/run.installed
 

@@ -57,7 +57,10 @@ class Kinds(serializers.CharField):
 
     def __init__(self) -> None:
         names = ", ".join(KINDS)
-        super().__init__(default=(WORD,), help_text=f"Parted by commas: {names}; or all.")
+        super().__init__(default=WORD, help_text=f"Parted by commas: {names}; or all.")
+
+    def get_default(self) -> Any:
+        return read_kinds(super().get_default())
 
     def to_internal_value(self, data: Any) -> Any:
         names = map(super().to_internal_value, data if isinstance(data, list) else [data])
