@@ -23,7 +23,11 @@ PASSWORD = "plain words work"
 PATIENCE = 300
 MANAGE = (sys.executable, "-m", "simplifier.site")
 
-_redis_databases = cycle(range(1, 16))
+# Each of pytest's processes has Redis databases of its own.
+_PROCESS = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_redis_databases = cycle(
+    range(1 + _PROCESS, 16, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
+)
 
 
 def require_program(name, *other_names):
