@@ -23,7 +23,7 @@ AUDIENCE = "b1"
 LEAST_CONTEXT = 3
 """In words. Nobody can say whether a substitute fits a word that stands alone in a table cell."""
 NEAR_MISS = 0.25
-"""The least score of a rewrite that is worth a judge's time."""
+"""The least score of a rewrite that is worth judging. A word with no suggestion counts as one."""
 SHORT_PASSAGE = 0.75
 """Under this share of the full length, a passage needs fewer marks."""
 SHORTEST_TAIL = 0.25
@@ -80,11 +80,12 @@ def _runs(sentences: Sequence[Sentence], length: int) -> list[list[Sentence]]:
 def hard_words(engine: "Simplifier", study: Study, text: str) -> Iterator[PossibleItem]:
     analysis = engine.review_text(text, Options(threshold(AUDIENCE)))
     for finding in analysis.findings:
-        if finding.suggestions and not finding.locked:
+        if not finding.locked:
             sentence = next(span for span in analysis.sentences if finding.start < span.end)
             item = _judging(text, sentence, finding, finding.suggestions[: study.max_candidates])
             if len(f"{item.before} {item.after}".split()) >= LEAST_CONTEXT:
-                yield PossibleItem(item, _doubt(finding.suggestions[0].confidence), finding.lemma)
+                best = finding.suggestions[0].confidence if finding.suggestions else NEAR_MISS
+                yield PossibleItem(item, _doubt(best), finding.lemma)
 
 
 def add_weaker_candidates(engine: "Simplifier", study: Study, item: Item) -> None:

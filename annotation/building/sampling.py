@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from annotation.building.cutting import (
@@ -49,26 +50,34 @@ def choose_items(
         for each in make(engine, study, text):
             each.item.study, each.item.document_id = study, source.document_id
             possible.setdefault(each.item.key, each)
-    if not possible:
-        raise InputError(f"The texts have no {lack}. Make the study again with other texts.")
+
+    def is_usable(item: Item) -> bool:
+        if study.kind == Kind.SUBSTITUTES:
+            progress(1, "Finding substitutes")
+            add_weaker_candidates(engine, study, item)
+        return bool(item.questions)
+
     least_sure = study.sampling == Study.Sampling.LEAST_SURE
-    items = sample(list(possible.values()), study.size, least_sure, chance)
-    for done, item in enumerate(items if study.kind == Kind.SUBSTITUTES else ()):
-        progress(done / len(items), "Finding more substitutes")
-        add_weaker_candidates(engine, study, item)
-    return items
+    if items := sample(list(possible.values()), study.size, least_sure, chance, is_usable):
+        return items
+    raise InputError(f"The texts have no {lack}. Make the study again with other texts.")
 
 
 def sample(
-    possible: Sequence[PossibleItem], size: int, least_sure: bool, chance: random.Random
+    possible: Sequence[PossibleItem],
+    size: int,
+    least_sure: bool,
+    chance: random.Random,
+    is_usable: Callable[[Item], bool] = lambda item: True,
 ) -> list[Item]:
     """The random part is drawn first, so that it is a sample of everything."""
-    pool = chance.sample(possible, len(possible))
-    drawn = math.ceil(RANDOM_SHARE * size) if least_sure and size < len(pool) else size
-    chosen = [each.item for each in pool[:drawn]]
-    for each in _by_doubt(pool[drawn:])[: size - drawn]:
-        each.item.is_random = False
-        chosen.append(each.item)
+    pool = iter(chance.sample(possible, len(possible)))
+    drawn = math.ceil(RANDOM_SHARE * size) if least_sure and size < len(possible) else size
+    chosen = list(islice(filter(is_usable, (each.item for each in pool)), drawn))
+    doubted = (each.item for each in _by_doubt(list(pool)))
+    for item in islice(filter(is_usable, doubted), size - drawn):
+        item.is_random = False
+        chosen.append(item)
     chance.shuffle(chosen)
     return chosen
 

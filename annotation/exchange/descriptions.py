@@ -35,8 +35,9 @@ class _StudyDescription(serializers.ModelSerializer[Study]):
         validators = ()
 
 
-def _list(child: serializers.Field[Any, Any, Any, Any], **limits: int) -> serializers.ListField:
-    return serializers.ListField(child=child, **{"max_length": MAX_CHOICES, **limits})
+def _list(child: serializers.Field[Any, Any, Any, Any], **limits: Any) -> serializers.ListField:
+    limits.setdefault("max_length", MAX_CHOICES)
+    return serializers.ListField(child=child, **limits)
 
 
 def _text(**options: Any) -> serializers.CharField:

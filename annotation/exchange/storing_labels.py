@@ -60,7 +60,7 @@ def store_labels(
 
 def _answered(study: Study) -> dict[int, set[str]]:
     """By item, what anyone has answered, whether or not it counts."""
-    answered = defaultdict(set)
+    answered: dict[int, set[str]] = defaultdict(set)
     for item, votes in (
         Assignment.objects.answers().filter(item__study=study).values_list("item", "votes")
     ):

@@ -2,11 +2,12 @@
 
 import secrets
 import uuid
+from typing import Any
 
 from django.db import migrations
 
 
-def upgrade(apps, schema_editor):
+def upgrade(apps: Any, schema_editor: Any) -> None:
     Ruling = apps.get_model("annotation", "Ruling")
     unanswered = Ruling.objects.filter(item__study__is_imported=True, item__assignments=None)
     unanswered.update(is_label=True)
@@ -20,16 +21,16 @@ def upgrade(apps, schema_editor):
         _merge_namesakes(study)
 
 
-def _merge_namesakes(study):
+def _merge_namesakes(study: Any) -> None:
     """An import made a second participant for a name in other letter case, or a guest's bare id."""
-    people = {}
+    people: dict[str, Any] = {}
     for person in sorted(study.participants.all(), key=lambda p: (p.user_id is None, p.pk)):
         first = people.setdefault(person.name.casefold().removeprefix("link:"), person)
         if first != person and person.user_id is None and not person.excluded:
             _merge(study, person, first)
 
 
-def _merge(study, double, person):
+def _merge(study: Any, double: Any, person: Any) -> None:
     """Where both answered an item, the second answer stays with the double, who is excluded."""
     for answer in double.assignments.all():
         own = person.assignments.filter(item=answer.item_id, attempt=answer.attempt).first()

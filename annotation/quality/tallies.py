@@ -60,15 +60,15 @@ def tally(study: Study, only: Item | None = None, until: datetime | None = None)
     if until:
         given, ruled = given.filter(answered_at__lte=until), ruled.filter(made_at__lte=until)
     answers: dict[int, list[_Answer]] = defaultdict(list)
-    for id, *answer in given.values_list("item", "participant", "votes", "slot"):
-        answers[id].append(_Answer(*answer))
+    for id, participant, votes, slot in given.values_list("item", "participant", "votes", "slot"):
+        answers[id].append(_Answer(participant, votes, slot))
     rulings: dict[tuple[int, bool], dict[str, bool]] = defaultdict(dict)
     for id, is_label, key, value in ruled.values_list("item", "is_label", "question", "value"):
         rulings[id, is_label][key] = value
 
     touched = {id for id, group in answers.items() if any(a.slot is not None for a in group)}
     touched |= {id for id, _ in rulings}
-    tallies = []
+    tallies: list[Tally] = []
     for item in [only] if only else (item for item in study.items.all() if item.pk in touched):
         id = item.pk
         tallies += _count(study, item, answers[id], rulings[id, False], rulings[id, True])

@@ -48,5 +48,7 @@ def _rewrites(sentence: Sentence, scorer: Scorer) -> Iterator[tuple[Case, list[M
     """Each text that the scorer could show, with the moves that make it."""
     (rated,) = scorer.rate([sentence])
     for parts in (*combine(sentence, rated), *((each,) for each in reversed(rated))):
-        moves = [(rewrite_case(p.proposal.rewrite(sentence)), p.score, p.features) for p in parts]
+        moves: list[Move] = [
+            (rewrite_case(p.proposal.rewrite(sentence)), p.score, p.features) for p in parts
+        ]
         yield rewrite_case(suggestion(sentence, parts).text), moves

@@ -141,3 +141,15 @@ def test_a_rewrite_gets_the_median_verdict_and_one_that_needs_a_touch_teaches_no
     for user, verdict in zip(people(3), said, strict=True):
         answer(study, user, verdicts=[verdict, "touch"])
     assert [each.good for each in collect_labels().rewrites] == good
+
+
+def test_an_accepted_rewrite_beats_those_above_it_and_is_no_substitute(api, owner):
+    document = create_document(owner, "letter.txt", b"We met, and we left.")
+    shown = ["We met; we left.", "We met. We left.", "We met and left."]
+    fields = {"finding": "sentence", "shown": shown}
+    deciding.decide(api(owner), document, "accept", 0, 20, wording=shown[1], **fields)
+    deciding.decide(api(owner), document, "own", 0, 20, wording="We parted.", **fields)
+    labels = collect_labels()
+    found = [(each.rewrite, each.good, each.random, each.private) for each in labels.rewrites]
+    assert found == [(shown[0], False, False, True), (shown[1], True, False, True)]
+    assert (labels.substitutes, labels.from_editors) == ([], 2)

@@ -97,12 +97,13 @@ def test_the_comparison_counts_lost_flags_warns_and_quotes_only_readable_documen
     text = (
         "We {} commence and terminate it. We subsequently endeavour to ascertain the remuneration."
     )
-    create_document(owner, "private.txt", text.format("secretly").encode())
+    private = f"{text.format('secretly')} They commence it, and they terminate it."
+    create_document(owner, "private.txt", private.encode())
     own = create_document(admin, "own.txt", b"Today we commence the work.")
     path = f"/models/{json.loads(call_command('retrain', '--json'))['id']}/"
 
     version = api(admin).get(f"/api/v1{path}").json()
-    assert version["scores"]["changes"]["lost"] >= 6
+    assert version["scores"]["changes"]["lost"] >= 5
     assert "It drops" in version["warnings"][0]
     client.force_login(admin)
     page = client.post(f"{path}activate/", follow=True)

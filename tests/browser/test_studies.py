@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.adapt.test_rewrites import BUT, PLACES
 from tests.browser.editing import Editor
 
 TEXTS = """\
@@ -154,6 +155,52 @@ def test_labels_from_studies_change_the_editors_flags_until_rolled_back(
 
     press(page, "Roll back")
     expect(editor.highlights).to_have_count(0)
+
+
+def test_verdicts_on_rewrites_change_an_editors_suggestion_until_rolled_back(
+    admin_page, new_page, account, log_in, check_accessibility
+):
+    page, sentences = admin_page, [BUT.format(place) for place in PLACES[:20]]
+    log_in((editor := Editor(new_page())).page, account())
+    editor.upload(sentences[0])
+    flags = f"/api/v1/documents/{editor.page.url.split('/')[4]}/flags/?kinds=sentence"
+
+    def offered():
+        editor.page.reload()
+        (flag,) = editor.analysed().page.request.get(flags).json()["results"]
+        return [suggestion["text"] for suggestion in flag["suggestions"]]
+
+    shipped = offered()[0]
+    settings = {"text": "\n\n".join(sentences), "answers_per_item": 1, "threshold": 1}
+    dashboard, link = make_study(
+        page, "Judge sentence rewrites", "Rewrites", lambda page: None, **settings
+    )
+    (guest := new_page()).goto(f"{link}?PROLIFIC_PID=5f3a")
+    press(guest, "Start")
+    for number in range(1, len(sentences) + 1):
+        expect(guest.get_by_text(f"Item {number} of {len(sentences)}")).to_be_visible()
+        expect(guest.get_by_role("radio").first).to_be_focused()
+        if number == 1:
+            check_accessibility(guest)
+        guest.keyboard.type("3" * guest.get_by_role("radiogroup").count())
+        guest.keyboard.press("Enter")
+    heading(guest, "Thank you")
+    page.goto(dashboard)
+    heading(page, "Verdicts")
+
+    page.goto("/models/")
+    press(page, "Retrain")
+    page.get_by_role("link", name="Compare it").click(timeout=TRAINING_MS)
+    expect(page.locator(".stat", has_text="First suggestions changed")).to_contain_text(
+        re.compile("[1-9]")
+    )
+    press(page, "Activate")
+    expect(page.get_by_text("is now active")).to_be_visible()
+    assert shipped not in offered()
+
+    press(page, "Roll back")
+    expect(page.get_by_text("“Shipped model” is now active")).to_be_visible()
+    assert offered()[0] == shipped
 
 
 def test_an_import_names_the_line_at_fault_and_then_succeeds(admin_page, check_accessibility):

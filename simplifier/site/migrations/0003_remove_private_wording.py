@@ -9,6 +9,7 @@ import io
 import json
 import shutil
 from pathlib import PurePosixPath
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from django.core.files.storage import default_storage
@@ -19,7 +20,7 @@ from simplifier.home import cache
 CORRECTIONS = "corrections.npz"
 
 
-def remove_wording(apps, schema_editor):
+def remove_wording(apps: Any, schema_editor: Any) -> None:
     for version in (
         apps.get_model("site", "ModelVersion").objects.filter(corrects="").order_by("id")
     ):
@@ -35,7 +36,7 @@ def remove_wording(apps, schema_editor):
         version.save()
 
 
-def _remove_rankers(folder):
+def _remove_rankers(folder: PurePosixPath) -> None:
     shutil.rmtree(cache() / folder, ignore_errors=True)
     kept = io.BytesIO()
     try:
@@ -53,12 +54,12 @@ def _remove_rankers(folder):
     _write(folder / "manifest.json", json.dumps(manifest, indent=2).encode())
 
 
-def _read(name):
+def _read(name: PurePosixPath) -> bytes:
     with default_storage.open(str(name)) as stream:
         return stream.read()
 
 
-def _write(name, data):
+def _write(name: PurePosixPath, data: bytes) -> None:
     with default_storage.open(str(name), "wb") as stream:
         stream.write(data)
 
