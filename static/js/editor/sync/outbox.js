@@ -125,7 +125,8 @@ export class Outbox {
   get written() {
     /** @type {Api.Operation[]} */
     const operations = [];
-    for (const next of this.saves.flatMap((save) => save.operations)) append(operations, next, true);
+    for (const next of this.saves.flatMap((save) => save.operations))
+      append(operations, next, true);
     return operations
       .flatMap((operation) => (operation.op === "edit" ? operation.edits : []))
       .flatMap(({ text }) => text.trim() || []);
@@ -142,7 +143,9 @@ export class Outbox {
     let theirs = operations;
     for (const save of this.saves) {
       save.decisions = save.decisions.flatMap((decision) =>
-        decision.kind === "undo" ? /** @type {Api.Decision} */ (decision) : (followWhole(decision, theirs) ?? []),
+        decision.kind === "undo"
+          ? /** @type {Api.Decision} */ (decision)
+          : (followWhole(decision, theirs) ?? []),
       );
       const rebased = rebase(save.operations, theirs);
       [save.operations, theirs] = [rebased.mine, rebased.theirs];

@@ -2,7 +2,7 @@
 
 import { Fragment } from "../../../vendor/prosemirror.js";
 import { OBJECT, printable } from "./edits.js";
-import { schema } from "./schema.js";
+import { PARAGRAPH, schema } from "./schema.js";
 import { DEEPEST_ITEM } from "./structure.js";
 import { inheritedMarks, replaceRange } from "./typing.js";
 
@@ -17,8 +17,9 @@ const WORD = /[\p{L}\p{N}]/u;
 
 /**
  * In an edit's text, "\n- " starts a list item, or a sub-item if the block is an item itself, and
- * "\n\n" starts a paragraph of the block's own shape. Words that the edits take out in one place
- * and put in at another keep their marks.
+ * "\n\n" starts a paragraph of the block's own shape. In a numbered item that paragraph has no
+ * number, so later items keep theirs. Words that the edits take out in one place and put in at
+ * another keep their marks.
  * @param {Transaction} tr
  * @param {Place} place
  * @param {Api.Edit[]} edits Sorted, and not overlapping.
@@ -30,8 +31,9 @@ export function writeSuggestion(tr, place, edits) {
   const written = changes.map(({ text }) => tokens(printable(text), 0));
   const moving = pairUp(removed, written);
   const level = place.shape.kind === "heading" ? 1 : Math.min(place.shape.level + 1, DEEPEST_ITEM);
+  const rest = place.shape.ordered ? { ...PARAGRAPH, level: place.shape.level } : place.shape;
   /** @type {Record<string, Api.Shape>} */
-  const shapes = { [ITEM]: { kind: "item", level, ordered: false }, [BREAK]: place.shape };
+  const shapes = { [ITEM]: { kind: "item", level, ordered: false }, [BREAK]: rest };
 
   for (const [index, { from, to }] of [...changes.entries()].reverse()) {
     const usual = moving ? marksOfNewWords(doc, changes[index], removed[index]) : null;
