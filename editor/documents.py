@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from editor import tasks
-from editor.history.draft import count_text
+from editor.history.totals import count_text
 from editor.models import Block, Document
 from editor.models.blocks import GAP
 from editor.models.documents import TITLE_LENGTH

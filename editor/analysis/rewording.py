@@ -28,8 +28,6 @@ def reword(
         suggestion = with_actor(sentence, at, actor, content.marks)
     else:
         suggestion = {"split": split_here, "list": list_here}[action](sentence, at)
-    if content.ordered and any("\n\n" in edit.text for edit in suggestion.edits):
-        raise InputError("The text after this list would get a number of its own. Move it first.")
     if not Rules.of(content, Context(**row.context), options_of(document)).leave_alone(suggestion):
         raise InputError("That would change a quotation or a defined term. Unlock it first.")
     span = Span(sentence.start, sentence.end)

@@ -48,8 +48,3 @@ def test_change_everywhere_sets_apart_the_places_where_it_may_not_fit(analyzed):
     preview = tab.post("previews/change/", text="instances", wording="cases", tag="NNS")
     assert [result["text"] for result in preview["results"]] == ["instances"]
     assert [result["text"] for result in preview["doubtful"] if result["doubt"]] == ["instance"]
-
-
-def test_a_list_never_renumbers_the_clauses_after_it(upload):
-    tab = upload("1. Bring your card, your pills and a coat. Then wait.\n2. Go home.", "rules.md")
-    assert "number" in reword(tab, "your card", 400, action="list")

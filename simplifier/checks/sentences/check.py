@@ -51,9 +51,6 @@ def _finding(block: Block, sentence: Sentence, rated: Sequence[Rated]) -> Findin
 def _suits(block: Block, proposal: Proposal) -> bool:
     """A list needs a block that can be split, and text that moves must have no marks of its own."""
     if proposal.shape == "list":
-        # Text after a sub-list would become a new item, and renumber those that follow.
-        numbered = block.kind == "item" and block.ordered
-        renumbers = numbered and any("\n\n" in edit.text for edit in proposal.edits)
-        return block.splittable and block.kind != "heading" and not renumbers
+        return block.splittable and block.kind != "heading"
     moved = proposal.moved
     return not moved or not any(m.start < moved.end and moved.start < m.end for m in block.marks)

@@ -72,13 +72,6 @@ def test_no_list_is_offered_where_none_can_stand(find, block):
     assert not any("\n" in suggestion.text for suggestion in finding.suggestions)
 
 
-def test_a_list_in_a_numbered_item_must_end_it(find):
-    item = {"kind": "item", "level": 1, "ordered": True}
-    assert "\n- " in find(LIST, **item)[0].suggestions[0].text
-    [finding] = find(f"{LIST} We will then write to you.", **item)
-    assert not any("\n" in suggestion.text for suggestion in finding.suggestions)
-
-
 def test_an_aside_with_a_link_is_not_moved(check, find):
     trusting = scoring(check, lambda text: 0.9 * ("This includes" in text))
     link = Mark(ASIDE.index("volunteers"), ASIDE.index(" and agency"), "link", "https://a.example")

@@ -1,3 +1,0 @@
-from editor.history.totals import count_text
-
-__all__ = ["count_text"]
