@@ -39,6 +39,9 @@ def test_a_split_a_list_and_an_active_clause_are_undone_and_tracked(editor, chec
             expect(option).to_contain_text("grades easier")
             check_accessibility(editor.page)
         expect(editor.dropdown).not_to_contain_text("Confident")
+        if option.get_attribute("aria-selected") == "false":
+            option.click()
+            assert editor.outline() == before
         option.click()
         expect(editor.text).to_contain_text(result)
         editor.press("Control+z")
@@ -94,11 +97,12 @@ def test_a_passive_asks_who_acts(editor, check_accessibility):
 
 
 def test_any_kind_is_kept_unkept_or_switched_off_for_the_document(editor):
-    editor.upload(f"{SPLIT}\n\n{PASSIVE}\n\nYou must make a payment. Ask the DWPX.")
+    editor.upload(f"{SPLIT}\n\n{PASSIVE}\n\nTell the DWPX the date on which you left.")
     marks = {
         kind: editor.text.locator(f"[data-kind={kind}]")
         for kind in ("sentence", "passive", "wordy", "acronym")
     }
+    expect(marks["acronym"]).to_have_text("DWPX")
     for kind in ("wordy", "sentence", "passive"):
         open_finding(editor, kind)
         editor.button("Keep").click()

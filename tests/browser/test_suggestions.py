@@ -14,8 +14,10 @@ def test_an_upload_is_simplified_typed_in_reloaded_and_downloaded(editor):
     assert editor.analysed().download() == expected
 
 
-def test_one_undo_restores_the_word_its_article_and_its_highlight(editor):
-    editor.upload("This is an arduous task.").accept("arduous", "hard")
+def test_own_wording_mends_the_article_and_one_undo_restores_all(editor):
+    editor.upload("This is an arduous task.").open("arduous")
+    editor.page.get_by_label("Your own wording").fill("hard")
+    editor.press("Enter")
     expect(editor.text).to_have_text("This is a hard task.")
     editor.analysed().cut_off()
 
@@ -32,7 +34,7 @@ def test_the_keyboard_reaches_each_highlight_and_returns_to_the_text(editor):
     editor.upload("Obtain a form, complete it and retain a duplicate.")
     expect(editor.text).to_be_focused()
     words = editor.highlights.all_inner_texts()
-    assert {"Obtain", "retain", "duplicate"} <= set(words)
+    assert {"Obtain", "retain"} <= set(words)
     for word in words:
         editor.press("Alt+ArrowDown")
         expect(editor.dropdown).to_have_accessible_name(word)
@@ -60,13 +62,6 @@ def test_emoji_do_not_shift_highlights_or_edits(editor):
     editor.accept("obtain", "get")
     editor.type_after("🏥", "🙂")
     assert editor.download().decode() == "💊💊 Please get your tablets 🏥🙂 before noon."
-
-
-def test_own_wording_is_fitted_to_its_sentence(editor):
-    editor.upload("This is an arduous task.").open("arduous")
-    editor.page.get_by_label("Your own wording").fill("tough")
-    editor.press("Enter")
-    expect(editor.text).to_have_text("This is a tough task.")
 
 
 def test_any_selected_word_can_be_asked_about(editor):

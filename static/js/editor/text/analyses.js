@@ -25,7 +25,7 @@ export const WORD = "word";
 /** How many earlier versions of a block are remembered, for undo to bring their highlights back. */
 const REMEMBERED = 30;
 /** A "sentence" of up to this many words, as in a heading or a cell, is treated as a phrase. */
-const PHRASE = 5;
+export const PHRASE = 5;
 
 /** @type {Analysis} */
 const NOTHING = { text: "", words: [], flags: [], sentences: [], warnings: [], analyzed: true };

@@ -1,6 +1,7 @@
 // The side panel's list of the sentences that keep a document furthest from its target grade.
 
 import { byId, element, fill } from "../elements.js";
+import { PHRASE } from "../text/analyses.js";
 import { slice } from "../text/offsets.js";
 import { findBlock } from "../text/places.js";
 import { sentenceAt } from "../text/targets.js";
@@ -31,7 +32,7 @@ export function showCostliest(review) {
       .flatMap(([block, { sentences }]) =>
         sentences.map((each) => ({ ...each, block, cost: each.words * (each.grade - target) })),
       )
-      .filter(({ cost }) => cost > 0)
+      .filter(({ cost, words }) => cost > 0 && words > PHRASE)
       .sort((a, b) => b.cost - a.cost)
       .slice(0, LISTED);
     if (JSON.stringify(costliest) === drawn) return;

@@ -120,6 +120,9 @@ export class Review {
     if (command === "close") return dropdown.close();
     if (!card || card.busy || !this.session.canEdit) return;
     if (command !== "accept" && !hasCommand(command)) return;
+    // Only the selected suggestion for a sentence is shown whole, so another is selected first.
+    const step = card.subject.whole ? (index ?? card.selected) - card.selected : 0;
+    if (step) return dropdown.move(step);
     const decide = this.#choices(card, index)[command];
     if (!decide) return this.#tools(card)[command]?.();
 
@@ -179,6 +182,7 @@ export class Review {
   #tools(card) {
     const { dropdown, rewordings } = this;
     return {
+      next: () => this.next(1),
       unlock: () => dropdown.unlock(),
       sentence: () => this.openSentence(),
       split: () => rewordings.atCaret("split"),
