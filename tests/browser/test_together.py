@@ -13,11 +13,11 @@ from tests.live import wait_for
 TEXT = "We open on Monday. Come early.\n\nBring your card.\n"
 REST = "Bring your card."
 
-# What each key or insertion is about to delete, as the browser sees it.
+# What a key is about to delete, as the browser sees it.
 WATCH_DELETIONS = """(text) => {
     window.deleted = "";
-    const note = ({ type, key }) => {
-        if (type === "keydown" && !["Enter", "Backspace"].includes(key)) return;
+    const note = ({ key }) => {
+        if (!["Enter", "Backspace"].includes(key)) return;
         const selection = getSelection();
         deleted += selection;
         if (key !== "Backspace" || !selection.isCollapsed) return;
@@ -26,7 +26,7 @@ WATCH_DELETIONS = """(text) => {
         before.setEnd(selection.anchorNode, selection.anchorOffset);
         deleted += before.toString().slice(-1);
     };
-    for (const type of ["keydown", "beforeinput"]) addEventListener(type, note, true);
+    addEventListener("keydown", note, true);
 }"""
 
 
@@ -72,6 +72,7 @@ def test_two_versions_of_the_same_words_both_stay_and_typing_goes_on(pair, check
 def test_a_split_and_a_join_double_nothing_that_another_edits(pair):
     ada, ben = pair
     with ben.offline():
+        ada.page.bring_to_front()  # For the End key, in Firefox.
         ada.select("Monday. ", caret_after=True)
         ada.press("Backspace", "Enter", "End", "Delete", "Space")
         ada.saved()
@@ -137,13 +138,16 @@ def test_three_people_working_at_random_lose_and_double_nothing(editor, colleagu
         person.text.evaluate(WATCH_DELETIONS)
 
     def move(person):
+        person.page.bring_to_front()
         action = chance.choice(
             [*["type"] * 4, "Enter", "Backspace", "join", "format", "comment", "network"]
         )
-        person.select(letter := chance.choice(person.letters()), caret_after=chance.random() < 0.6)
+        letter, after = chance.choice(person.letters()), chance.random() < 0.6
+        person.select(letter, caret_after=after)
         if action == "type":
             person.page.keyboard.insert_text(typed := next(letters) + next(letters))
             standing.update(typed)
+            standing.discard(None if after else letter)
         elif action == "join":
             person.press("End", "Delete")
         elif action == "format":

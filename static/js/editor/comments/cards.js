@@ -50,7 +50,9 @@ export class Card {
       comments.change("post", `${id}/replies/`, { text });
     const form = writingForm("Reply", "Reply", "", send, () => comments.leave());
     const enter = () => comments.select(id);
-    const attributes = { class: "thread", tabindex: 0, focusin: enter };
+    const click = (/** @type {Event & {target: Element}} */ { target }) =>
+      target.closest("button") || enter();
+    const attributes = { class: "thread", tabindex: 0, focusin: enter, click };
     this.element = element("article", attributes, this.#content, form);
   }
 
