@@ -160,16 +160,13 @@ def test_typing_cannot_grow_a_document_past_the_limit(upload):
     assert "300,000 words" in error["message"]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "word"),
-    [("30", "13", "number"), ("not ", "", "negation"), ("must", "may", "must")],
-)
-def test_a_change_of_meaning_is_warned_of_but_its_undo_is_not(upload, old, new, word):
-    tab = upload("You must not wait for 30 days.")
+@pytest.mark.parametrize(("old", "new"), [("30", "13"), ("not ", ""), ("must", "may")])
+def test_a_change_of_meaning_is_warned_of_but_its_undo_is_not(upload, old, new):
+    tab = upload("You must pay if we do not reply in 30 days.")
     start = tab.place(old)["start"]
     [warning] = tab.replace(old, new)["warnings"]
     assert warning["block"] == "b0"
-    assert word in warning["message"]
+    assert old.strip() in warning["message"]
     undo = {
         "op": "edit",
         "block": "b0",
