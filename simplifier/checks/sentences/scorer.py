@@ -21,7 +21,7 @@ from simplifier.text.tokens import Sentence
 WEIGHTS_FILE = "moves/states.npz"
 TREES_FILE = "moves/trees.onnx"
 
-TRUSTED = 0.53
+TRUSTED = 0.66
 """The score from which a proposal is shown."""
 
 Correction = Callable[[Sequence[str], Sequence[Mapping[str, float]], np.ndarray], np.ndarray]
