@@ -9,9 +9,8 @@ from editor.documents import blocks_with
 from editor.history.carrying import Place
 from editor.models import Decision, Revision
 from editor.workspace import BATCH, Workspace
-from simplifier.checks import KINDS
+from simplifier.checks import KINDS, WORD
 from simplifier.errors import InputError
-from simplifier.review.options import WORD
 from simplifier.text.readability import WORD as ONE_WORD
 
 Kind = Decision.Kind

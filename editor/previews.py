@@ -12,12 +12,13 @@ from editor.analysis.words import overlapping, sentence_around
 from editor.documents import blocks_with, live_blocks
 from editor.models import Block, Document, Flag
 from editor.workspace import Workspace, batches
+from simplifier.checks import WORD
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT
 from simplifier.review.bulk import together
 from simplifier.review.context import Context
 from simplifier.review.locks import lock_at
-from simplifier.review.options import WORD, Options
+from simplifier.review.options import Options
 from simplifier.review.rules import Rules
 from simplifier.site.http.errors import Conflict
 from simplifier.text.edits import Edit, Span, before_and_after

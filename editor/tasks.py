@@ -25,7 +25,7 @@ from editor.analysis.words import unanalysed
 from editor.glossary.terms import stamp
 from editor.models import Block, Document
 from simplifier.adapt.shipped import shipped_fingerprint
-from simplifier.review.options import WORD
+from simplifier.checks import WORD
 from simplifier.site.jobs.engines import active_engine
 from simplifier.site.jobs.runs import Run
 from simplifier.site.jobs.tasks import Task, task

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from simplifier.adapt.recipe import corrected_check, with_corrections
 from simplifier.audiences import PIPELINES, RECIPES, threshold
-from simplifier.checks import KINDS
+from simplifier.checks import KINDS, WORD, read_kinds
 from simplifier.checks.meaning import Change, load_meaning
 from simplifier.checks.passages import Check
 from simplifier.checks.words import check as word_check
@@ -18,7 +18,7 @@ from simplifier.models.manifest import ModelFiles
 from simplifier.models.parser.base import Parser
 from simplifier.models.parser.loading import load_parser
 from simplifier.review import document
-from simplifier.review.options import WORD, Options, read_dialect, read_kinds
+from simplifier.review.options import Options, read_dialect
 from simplifier.review.plain import plain_blocks
 from simplifier.review.results import Review, joined
 from simplifier.review.survey import Survey, survey

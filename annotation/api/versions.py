@@ -38,7 +38,7 @@ class ModelVersionSerializer(serializers.ModelSerializer[ModelVersion]):
         return comparison(version).warnings
 
 
-class ChangeSerializer(serializers.ModelSerializer[Change]):
+class ModelChangeSerializer(serializers.ModelSerializer[Change]):
     what = serializers.CharField(help_text="gained, lost or suggestion.")
 
     class Meta:
@@ -56,7 +56,7 @@ class ReadinessSerializer(serializers.Serializer[Any]):
     job = JobSerializer(allow_null=True)
 
 
-class WordingSerializer(serializers.Serializer[Any]):
+class ApprovalSerializer(serializers.Serializer[Any]):
     word = serializers.CharField()
     wording = serializers.CharField()
     approved = serializers.BooleanField()
@@ -93,12 +93,12 @@ class ModelVersionViewSet(viewsets.ReadOnlyModelViewSet[ModelVersion]):
         """Start a job. Follow or cancel it under `jobs/`; its result names the new `version`."""
         return Response(JobSerializer(start_retraining(signed_in(request))).data, status=202)
 
-    @extend_schema(responses=ChangeSerializer(many=True))
+    @extend_schema(responses=ModelChangeSerializer(many=True))
     @action(detail=True)
     def changes(self, request: Request, pk: str) -> Response:
         """Examples of what it changes, from studies and from documents that you can open."""
         page = self.paginate_queryset(examples_for(signed_in(request), self.get_object()))
-        return self.get_paginated_response(ChangeSerializer(page, many=True).data)
+        return self.get_paginated_response(ModelChangeSerializer(page, many=True).data)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
@@ -107,21 +107,21 @@ class ModelVersionViewSet(viewsets.ReadOnlyModelViewSet[ModelVersion]):
         versions.activate(version := self.get_object())
         return Response(ModelVersionSerializer(version).data)
 
-    @extend_schema(responses=WordingSerializer(many=True))
+    @extend_schema(responses=ApprovalSerializer(many=True))
     @action(detail=False)
     def wordings(self, request: Request) -> Response:
         """Editors' own wording: what is approved, and what is in documents that you can open."""
         page = self.paginate_queryset(wordings_for(signed_in(request)))
-        return self.get_paginated_response(WordingSerializer(page, many=True).data)
+        return self.get_paginated_response(ApprovalSerializer(page, many=True).data)
 
-    @extend_schema(request=WordingSerializer, responses=WordingSerializer)
+    @extend_schema(request=ApprovalSerializer, responses=ApprovalSerializer)
     @wordings.mapping.post
     def approve(self, request: Request) -> Response:
         """Let the next version suggest a wording to everyone, or withdraw that."""
-        form = WordingSerializer(data=request.data)
+        form = ApprovalSerializer(data=request.data)
         form.is_valid(raise_exception=True)
         wording = set_approved(signed_in(request), **form.validated_data)
-        return Response(WordingSerializer(wording).data)
+        return Response(ApprovalSerializer(wording).data)
 
     @extend_schema(request=RollBackSerializer)
     @action(detail=False, methods=["post"], url_path="roll-back")

@@ -11,11 +11,11 @@ from editor.analysis.options import options_of
 from editor.analysis.words import sentence_around
 from editor.models import Block, Document, Flag
 from editor.previews import MOST_RESULTS, Proposal, occurrences, preview, rules_of
+from simplifier.checks import WORD
 from simplifier.checks.parties import as_pronoun
 from simplifier.checks.words.everywhere import place
 from simplifier.findings import Suggestion
 from simplifier.review.locks import lock_at
-from simplifier.review.options import WORD
 from simplifier.site.jobs.engines import active_engine
 from simplifier.text.edits import Span
 from simplifier.text.tokens import Sentence, find_target

@@ -12,8 +12,9 @@ from editor.analysis.statistics import Tally, tally
 from editor.analysis.words import overlapping, sentence_entry, unanalysed, word_entry
 from editor.models import Block, Flag
 from simplifier.adapt.shipped import shipped_fingerprint
+from simplifier.checks import WORD
 from simplifier.review.context import Context
-from simplifier.review.options import WORD, Options
+from simplifier.review.options import Options
 from simplifier.review.results import Review
 from simplifier.review.rules import Rules
 from simplifier.review.survey import Survey

@@ -5,9 +5,9 @@ from typing import Any
 
 from editor.analysis.words import percent
 from editor.models import Flag
+from simplifier.checks import WORD
 from simplifier.findings import Finding, Suggestion
 from simplifier.review.grades import grade_gain
-from simplifier.review.options import WORD
 from simplifier.site.models import ModelVersion
 from simplifier.text.edits import Edit, Span, before_and_after
 from simplifier.text.meaning import meaning_warnings

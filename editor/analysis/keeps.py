@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from editor.models import Block, Decision, Document, Flag
-from simplifier.review.options import WORD
+from simplifier.checks import WORD
 from simplifier.text.edits import Span
 from simplifier.text.phrases import Phrases, phrases
 

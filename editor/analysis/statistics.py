@@ -6,8 +6,7 @@ from typing import Any
 
 from editor.models import Flag
 from simplifier.audiences import LEVELS
-from simplifier.checks import KINDS
-from simplifier.review.options import WORD
+from simplifier.checks import KINDS, WORD
 from simplifier.text.readability import LONG_SENTENCE, Counts
 
 Tally = Mapping[str, int]

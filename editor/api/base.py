@@ -14,10 +14,9 @@ from rest_framework.response import Response
 from editor.access import open_document
 from editor.models import Access, Document
 from editor.tasks import catch_up
-from simplifier.checks import KINDS
+from simplifier.checks import KINDS, WORD, read_kinds
 from simplifier.formats.blocks import printable
 from simplifier.formats.files import Export
-from simplifier.review.options import WORD, read_kinds
 from simplifier.site.http.access import signed_in
 from simplifier.site.models import User
 

@@ -12,10 +12,9 @@ from editor.history.carrying import Place
 from editor.history.rebasing import Clash
 from editor.history.steps import KEY, Step, step_from_json
 from editor.models import Decision
-from simplifier.checks import KINDS
+from simplifier.checks import KINDS, WORD
 from simplifier.errors import InputError
 from simplifier.formats.source import LONGEST_BLOCK
-from simplifier.review.options import WORD
 
 MOST_OPERATIONS = 10_000
 MOST_DECISIONS = 5_000

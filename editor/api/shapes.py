@@ -12,6 +12,8 @@ from simplifier.formats import blocks
 from simplifier.review.locks import LOCKS
 from simplifier.review.rules import KEPT, REPEATED
 
+FINDING_KINDS = list(KINDS)
+
 
 def one_of(names: object, **options: Any) -> serializers.CharField:
     """A string, with its values described and not enumerated, so that more may be added."""
@@ -45,7 +47,7 @@ class SuggestionSerializer(Shape):
 
 
 class FindingSerializer(SpanSerializer):
-    kind = one_of(list(KINDS))
+    kind = one_of(FINDING_KINDS)
     message = serializers.CharField()
     context = SpanSerializer(help_text="An edit that touches this retires it.")  # type: ignore[assignment]
     text = serializers.CharField()

@@ -89,10 +89,11 @@ def _warnings(pending: PendingRevision, steps: Sequence[Step]) -> Iterator[dict[
     for key, previous in pending.previous.items():
         block = pending.blocks[key]
         if key not in moved and (found := meaning_warnings(previous, block.text)):
-            overall = (
-                meaning_warnings(block.original["text"], block.text) if block.original else found
-            )
-            yield from ({"block": key, "message": text} for text in found if text in overall)
+            if block.original:
+                earlier = meaning_warnings(block.original["text"], previous)
+                overall = meaning_warnings(block.original["text"], block.text)
+                found = [message for message in overall if message not in earlier]
+            yield from ({"block": key, "message": message} for message in found)
     if keys := sorted(moved):
         before = "\n".join(pending.previous[key] for key in keys)
         after = "\n".join(pending.blocks[key].text for key in keys)

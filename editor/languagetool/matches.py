@@ -10,8 +10,7 @@ from typing import Any
 from editor.languagetool.markup import Prose, utf16_length
 from editor.languagetool.rules import CATEGORY, rule_of
 from simplifier.audiences import threshold
-from simplifier.checks import KINDS
-from simplifier.review.options import WORD
+from simplifier.checks import KINDS, WORD
 from simplifier.text.edits import Edit, Span, apply_edits, before_and_after
 
 CONTEXT = 40

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from simplifier.checks import KINDS
-from simplifier.review.options import WORD
+from simplifier.checks import KINDS, WORD
 
 CATEGORY = {"id": "PLAIN_ENGLISH", "name": "Plain English"}
 

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from simplifier.audiences import threshold
+from simplifier.checks import WORD
 from simplifier.cli import options
 from simplifier.cli.engines import load_engine
 from simplifier.cli.inputs import STDIN, Input, find_inputs
 from simplifier.cli.terminal import counted, print_json, remark, showing_progress
 from simplifier.errors import InputError
-from simplifier.review.options import WORD, Options
 from simplifier.text.dialect import Dialect
 from simplifier.text.readability import Counts, count
 
 if TYPE_CHECKING:
     from simplifier.pipeline import Simplifier
+    from simplifier.review.options import Options
 
 Report = dict[str, Any]
 
@@ -65,6 +66,8 @@ def analyze(
     The exit status is 1 if a limit is passed, and 2 if a file cannot be read. A file in a
     folder is skipped instead, unless there is a limit, which it could then pass unchecked.
     """
+    from simplifier.review.options import Options  # Too slow to import for --help.
+
     if not paths and sys.stdin.isatty():
         raise click.UsageError("Name a file or a folder, or pipe some text in.")
     inputs = find_inputs(paths or [STDIN], stdin_name)
@@ -90,7 +93,7 @@ def analyze(
 def _analyze(
     inputs: Sequence[Input],
     load: Callable[[], "Simplifier"],
-    asked: Options,
+    asked: "Options",
     progress: Callable[[float, str], None],
 ) -> tuple[list[Report], list[tuple[Input, InputError]]]:
     """The engine is loaded once a file proves readable, so that a bad file fails at once."""

@@ -16,7 +16,6 @@ from simplifier.findings import CONFIDENT
 from simplifier.formats.detection import SUFFIXES
 from simplifier.formats.operations import Rewrite
 from simplifier.review.bulk import together
-from simplifier.review.options import Options
 from simplifier.text.dialect import Dialect
 
 AUTHOR = "Simplifier"
@@ -59,6 +58,7 @@ def apply(
     """
     from simplifier.cli.review import review_file  # Too slow to import for --help.
     from simplifier.formats.files import choose_export, read, write
+    from simplifier.review.options import Options
 
     data = Input(str(file), file).data()
     reading = read(file.name, data)

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 from simplifier.audiences import AUDIENCES, PIPELINES
-from simplifier.checks import KINDS
-from simplifier.review.options import WORD, read_kinds
+from simplifier.checks import KINDS, WORD, read_kinds
 from simplifier.text.dialect import DIALECTS
 
 FOLDER = click.Path(file_okay=False, path_type=Path)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from simplifier.checks import KINDS
+from simplifier.checks import KINDS, WORD
 from simplifier.checks.passages import Check, Passage
 from simplifier.checks.words.check import WordCheck
 from simplifier.findings import Finding
 from simplifier.formats.blocks import Block
 from simplifier.models.parser.base import Parser
 from simplifier.review.glossary import advise, flagged_terms
-from simplifier.review.options import WORD, Options
+from simplifier.review.options import Options
 from simplifier.review.results import RatedWord, Review
 from simplifier.review.rules import REPEATED, Rules
 from simplifier.review.survey import Survey, survey

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 
-from simplifier.checks import KINDS
+from simplifier.checks import KINDS, WORD
 from simplifier.formats.blocks import Block
 from simplifier.review.context import Context
 from simplifier.review.locks import defined_terms
-from simplifier.review.options import WORD, Options
+from simplifier.review.options import Options
 from simplifier.review.quotations import long_quotations
 from simplifier.text.dialect import Dialect, detect
 from simplifier.text.phrases import phrases

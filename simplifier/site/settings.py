@@ -174,6 +174,8 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "ENUM_NAME_OVERRIDES": {
         "JobStatus": "simplifier.site.models.Job.Status",
         "TokenScope": "simplifier.site.models.Token.Scope",
+        "TermScope": "editor.api.terms.SCOPES",
+        "FindingKind": "editor.api.shapes.FINDING_KINDS",
         "StudyKind": "annotation.models.Kind",
         "StudyStatus": "annotation.models.Study.Status",
     },

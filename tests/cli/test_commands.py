@@ -54,7 +54,7 @@ def test_evaluate_scores_cwi_2018_by_genre(run, save):
 
     # In News the flag on "arduous" is wrong: F is 2/3 for complex words and 4/5 for simple ones.
     expected = {"News": (2 / 3 + 4 / 5) / 2, "WikiNews": 1, "Wikipedia": 1}
-    assert table["rows"]["Simplifier"] == pytest.approx(expected)
+    assert table["rows"]["Simplifier's model of readers' marks"] == pytest.approx(expected)
 
 
 def test_evaluate_counts_the_articles_that_get_fewer_flags_when_simplified(run, save):

@@ -12,8 +12,8 @@ def standing_decisions():
 def test_an_accept_is_recorded_with_its_sentence_and_the_list_shown(analyzed, owner):
     tab = analyzed(f"We start at nine. {LINE}")
     shown = [suggestion["text"] for suggestion in tab.flag("arduous")["suggestions"]]
-    tab.accept("arduous", "hard")
-    assert (tab.texts(), tab.flagged()) == (["We start at nine. This is a hard task."], [])
+    tab.accept("arduous", "difficult")
+    assert (tab.texts(), tab.flagged()) == (["We start at nine. This is a difficult task."], [])
     [decision] = standing_decisions()
     assert (decision.kind, decision.sentence, decision.start, decision.end) == (
         "accept",
@@ -21,7 +21,7 @@ def test_an_accept_is_recorded_with_its_sentence_and_the_list_shown(analyzed, ow
         11,
         18,
     )
-    assert (decision.wording, decision.shown, decision.author) == ("hard", shown, owner)
+    assert (decision.wording, decision.shown, decision.author) == ("difficult", shown, owner)
     assert decision.model_version.is_shipped
 
 
@@ -34,12 +34,12 @@ def test_own_wording_needs_no_flag_and_no_analysis(upload):
 
 def test_undo_withdraws_a_decision_and_the_flag_returns(analyzed, run_jobs):
     tab = analyzed(LINE)
-    accepted = tab.accept("arduous", "hard")
-    tab.decide("undo", tab.edit("a hard", "an arduous"), undoes=accepted)
+    accepted = tab.accept("arduous", "difficult")
+    tab.decide("undo", tab.edit("a difficult", "an arduous"), undoes=accepted)
     tab.decide("undo", undoes=accepted)
     run_jobs()
     assert (tab.texts(), tab.flagged(), list(standing_decisions())) == ([LINE], ["arduous"], [])
-    tab.accept("arduous", "hard")
+    tab.accept("arduous", "difficult")
     assert len(list(standing_decisions())) == 1
 
 
@@ -108,4 +108,4 @@ def test_own_wording_is_fitted_to_its_sentence_and_checked(api, owner):
         (3, "an"),
         (5, "eight-pound"),
     ]
-    assert suggestion["warnings"] == ["This changes a number."]
+    assert suggestion["warnings"] == ["This adds “eight-pound”."]

@@ -215,3 +215,9 @@ def test_tabs_that_save_at_once_lose_nothing(upload, api, owner):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(type_letters, clients))
     assert sorted(tab.texts()[1].removesuffix("We open at nine.")) == sorted("WXYZ" * 5)
+
+
+def test_a_second_change_to_a_number_is_compared_with_the_original(upload):
+    tab = upload("Pay in 30 days.")
+    tab.replace("30", "13")
+    assert "“30 days”" in tab.replace("13", "15")["warnings"][0]["message"]

@@ -10,8 +10,8 @@ from tests.formats.samples import docx, paragraph, pdf, revision, run, table, un
     [
         (
             "Bring an additional photo. It is an advantageous plan. She gave a candid answer.",
-            [("additional", "extra"), ("advantageous", "useful"), ("candid", "honest")],
-            "Bring an extra photo. It is a useful plan. She gave an honest answer.",
+            [("additional", "extra"), ("advantageous", "helpful"), ("candid", "honest")],
+            "Bring an extra photo. It is a helpful plan. She gave an honest answer.",
         ),
         (
             "Retain your ticket. DO NOT UTILIZE THE LIFT.",
@@ -78,4 +78,4 @@ def test_words_in_split_runs_merged_cells_and_tracked_changes_are_each_flagged_o
     first, cell, _ = exported.blocks()
     assert [(mark["start"], mark["end"]) for mark in first["marks"]] == [(15, 19)]
     assert cell["cells"][0]["columns"] == 2
-    assert unpack(tab.export())["word/document.xml"].count(b'w:author="Reviewer"') == 2
+    assert unpack(tab.export(tracked=True))["word/document.xml"].count(b'w:author="Reviewer"') == 2

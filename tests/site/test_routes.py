@@ -65,7 +65,7 @@ def things(api, people, study, owner, annotator):
     assignment = next_turn(study, annotator).assignment
     comment = {"block": "b0", "start": 0, "end": 2, "text": "Who?"}
     warning = {"id": "w", "message": "", "before": "", "after": "", "dismissed": False}
-    Block.objects.update(revision=1, warnings=[warning])
+    Block.objects.update(revision=1, original={"id": "b0", "text": "We start."}, warnings=[warning])
     return {
         "warning": warning["id"],
         "comment": client.post(f"/api/v1/documents/{document}/comments/", comment).json()["id"],
