@@ -50,15 +50,19 @@ def count(text: str, sentences: Sequence[Span]) -> Counts:
     total = Counts()
     for sentence in sentences:
         if words := WORD.findall(text, sentence.start, sentence.end):
-            total += Counts(len(words), 1, sum(map(syllables, words)))
+            total += Counts(len(words), 1, sum(map(_syllables_read, words)))
     return total
 
 
 @lru_cache(50_000)
+def _syllables_read(word: str) -> int:
+    """Nobody reads an address out, so it has one."""
+    return 1 if ADDRESS.fullmatch(word) else syllables(word)
+
+
+@lru_cache(50_000)
 def syllables(word: str) -> int:
-    """Estimate a word's syllables from its spelling. Nobody reads an address out, so it has one."""
-    if ADDRESS.fullmatch(word):
-        return 1
+    """Estimate a word's syllables from its spelling."""
     parts = re.findall(r"[a-z]+", re.sub("['’]", "", visible(word).lower()))
     return max(
         1,

@@ -75,6 +75,8 @@ def _only_joins(outline: Outline, first: int, stop: int) -> bool:
 def _plain_split(outline: Outline, at: int) -> Proposal:
     """Where no move fits: drop an "and", and give a bare verb the sentence's subject."""
     at -= outline.word(at - 1) in CONJUNCTIONS
+    if any(outline.word(near) == "/" for near in (at - 1, at, at + 1)):
+        raise InputError("A sentence cannot start at words that a slash joins. Choose one first.")
     rest = outline.after_separators(at + (outline.words[at] == "and"))
     root = outline.sentence.root
     verbs = [place for place, token in enumerate(outline.tokens) if token.pos in ("VERB", "AUX")]

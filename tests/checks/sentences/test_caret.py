@@ -78,6 +78,7 @@ def test_a_list_is_mended(at_caret, marked, expected):
         (split_here, "We wrote (we were late, |but we wrote) to you.", "brackets"),
         (split_here, "We wrote to you |on the first of May.", "after the caret have no verb"),
         (split_here, "On the first of May |we wrote to you.", "before the caret have no verb"),
+        (split_here, "We may warn you |and/or we may move you.", "slash"),
         (list_here, "We wrote |to you on the first of May.", "No list starts"),
     ],
 )
