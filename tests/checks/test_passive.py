@@ -60,6 +60,21 @@ def test_states_and_clauses_that_would_change_their_meaning_are_left(text):
     assert findings("passive", text) == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The payments will be paid by the tenant.",
+        "The drug is highly valued by the doctors.",
+        "This case is covered by written evidence.",
+        "It is a virus that was found in 1975 by Cossart.",
+        "The form must be signed by the bank before it is sent.",
+        "Scans are checked by the officer, with care, and kept for a year.",
+    ],
+)
+def test_a_clause_that_would_be_clumsy_when_active_is_left(text):
+    assert not any(rewrites("passive", text))
+
+
 @pytest.mark.parametrize("text", ["It must be sent by email.", "Rent must be paid by 5 May."])
 def test_a_means_or_a_date_is_no_agent(text):
     assert rewrites("passive", text) == [None]

@@ -31,6 +31,14 @@ from tests.checks.reading import findings, rewrites
         ("This section shall not apply to ships.", "This section does not apply to ships."),
         ("The lease shall expire in May.", "The lease will expire in May."),
         ("No person shall enter.", "No person may enter."),
+        (
+            "Doors shall open inward and shall not lock.",
+            "Doors must open inward and must not lock.",
+        ),
+        ("The tenant shall have the right to appeal.", "The tenant has the right to appeal."),
+        ("However, as stated previously, we are shut.", "However, we are shut."),
+        ("You are not permitted to smoke.", "You are not allowed to smoke."),
+        ("Tell us the date on which you left.", "Tell us the date you left."),
     ],
 )
 def test_this_sentence_becomes_that_one(wordy, plain):
@@ -57,10 +65,44 @@ def test_filler_a_hidden_condition_and_a_buried_verb_are_each_offered():
         "It applies in spite of this section.",
         "You pay whether or not you come.",
         "Shall we go?",
+        "At least half, but no fewer than one, must be open.",
+        "Please provide proof of your address.",
+        "Please complete a survey of our service.",
+        "The server waits for the creation of a channel.",
+        "We live in the region of the lakes.",
     ],
 )
 def test_words_that_only_look_wordy_are_left(text):
     assert findings("wordy", text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You have the right to appeal.",
+        "Please feel free to bring a friend.",
+        "The fee is not unreasonable.",
+        "The rent is due and payable in May.",
+        "We may share your name and/or address with them.",
+        "Only members shall be admitted.",
+        "Nothing in this section shall be construed as a waiver.",
+        "The amount shall be reduced by half.",
+    ],
+)
+def test_the_wording_is_left_to_the_editor_where_a_right_duty_or_scope_could_shift(text):
+    assert rewrites("wordy", text) == [None]
+
+
+def test_one_unclear_shall_withholds_the_others_in_its_sentence():
+    text = "The tenant shall pay, and the deposit shall be reduced."
+    assert rewrites("wordy", text) == [None, None]
+
+
+def test_a_replacement_that_is_conjugated_does_not_start_with_an_adverb():
+    for phrase, replacements, *conditions in rows("phrases"):
+        if "verb" in " ".join(conditions).split():
+            starts = {each.split()[0] for each in replacements.split(", ")} - {"apply", "comply"}
+            assert not any(word.endswith("ly") for word in starts - {"rely", "reply"}), phrase
 
 
 def test_new_words_follow_the_dialect():

@@ -19,6 +19,8 @@ REFERRING = frozenset(
 CONTINUES_NOUN = frozenset(
     "of who whom whose which that ( / - – — : or and/or such including".split()
 )
+UNMOVED = ("he", "she", "one")
+DEGREES = frozenset("highly sharply strongly heavily greatly widely closely largely".split())
 HOW_OFTEN = frozenset(
     "not n't never usually often always sometimes rarely mostly typically".split()
 )
@@ -46,7 +48,45 @@ def agent_can_lead(clause: Clause) -> bool:
         return False
     if len(clause.actor) > SHORT + 1 and len(clause.patient) > LONGEST_AGENT:
         return False
+    if _is_clumsy(clause):
+        return False
     return _is_simple(clause) and _reads_the_same(clause, clause.agent) and _ends_clearly(clause)
+
+
+def _is_clumsy(clause: Clause) -> bool:
+    """As in "highly express it" or "pay payments", or where a pronoun would lose its noun."""
+    sentence = clause.sentence
+    helpers = {word_at(sentence, at) for at in clause.helpers}
+    verb, subject = sentence.tokens[clause.verb].lemma, sentence.tokens[clause.subject]
+    if helpers & DEGREES or subject.lower.startswith(verb) or subject.lower in UNMOVED:
+        return True
+    if "be" in helpers and word_at(sentence, clause.verb) in ("owned", "supported"):
+        return True
+    if _ends_in_phrase(clause) or _shares_subject(clause):
+        return True
+    if verb == "make" and subject.tag == "NN" and len(clause.patient) == 1:
+        return True
+    if clause.is_relative:
+        stranded = clause.predicate[-1] != clause.verbs[-1]
+        return stranded or clause.by != clause.predicate.stop
+    return subject.pos != "PRON" and not {"it", "they"}.isdisjoint(sentence.words[clause.stop :])
+
+
+def _ends_in_phrase(clause: Clause) -> bool:
+    """After the verb, "to the family" in "aids to the family" would seem to belong to the verb."""
+    tokens = clause.sentence.tokens
+    return len(clause.patient) > SHORT + 1 and any(
+        tokens[at].lower in ("to", "until", "by", "before", "after") for at in clause.patient
+    )
+
+
+def _shares_subject(clause: Clause) -> bool:
+    """As in "is checked by us, with care, and kept", wherever the parse hangs the second verb."""
+    sentence = clause.sentence
+    return any(
+        tag_at(sentence, at) == "VBN" and sentence.words[at - 2 : at] in ([",", "and"], [",", "or"])
+        for at in range(clause.stop, len(sentence.tokens))
+    )
 
 
 def _is_simple(clause: Clause) -> bool:
@@ -98,10 +138,9 @@ def _reads_the_same(clause: Clause, agent: int) -> bool:
         return False
     if person or first.lower == "law":
         return True
-    if not definite and "be" in helpers:
-        return False  # In "may be changed by a letter", someone else uses the letter.
-    longest = LONGEST_AGENT if definite or happened else SHORT
-    return len(actor) <= SHORT and len(clause.patient) <= longest
+    # A thing leads well if it is named or did something. In "is set by a letter" it is a means.
+    named = definite and not sentence.tokens[agent].text.islower()
+    return (happened or named) and len(actor) <= SHORT and len(clause.patient) <= SHORT
 
 
 def _ends_clearly(clause: Clause) -> bool:

@@ -23,6 +23,10 @@ GOVERNING = {
     "from": "refrain prohibit prevent",
 }
 """With these prepositions, only these words take a verb as well as they take a noun."""
+TAKE_FOR = frozenset(
+    "account allow application apply ask call make mandate pay provide request wait".split()
+)
+"""After these, "for" needs a noun."""
 
 
 def buried_verbs(sentence: Sentence) -> Iterator[Remedy]:
@@ -40,6 +44,8 @@ def buried_verbs(sentence: Sentence) -> Iterator[Remedy]:
         ):
             continue
         if sentence.children(noun, "conj", "acl:relcl", "appos") or _shares_object(sentence, verb):
+            continue
+        if _needs_noun(sentence, verb, noun):
             continue
         plain, links = entry
         if (stop := _linked(sentence, noun, links)) is not None:
@@ -62,15 +68,10 @@ def buried_actions(sentence: Sentence) -> Iterator[Remedy]:
         governors = GOVERNING.get(words[noun - 2])
         if governors and sentence.tokens[token.head].lemma not in governors.split():
             continue
-        if sentence.tokens[token.head].lemma in (
-            "allow",
-            "provide",
-            "call",
-            "account",
-            "apply",
-            "pay",
-        ):
-            continue  # Here "for" belongs to the verb.
+        if sentence.tokens[token.head].lemma in TAKE_FOR:
+            continue
+        if words[noun - 2] == "through" and sentence.tokens[token.head].pos != "VERB":
+            continue
         if PARALLEL.search(sentence.source, token.end, sentence.end):
             continue
         inside = {words[at] for at in sentence.subtree(noun) if at > noun}
@@ -91,6 +92,12 @@ def _linked(sentence: Sentence, noun: int, links: list[str]) -> int | None:
     if word == "that" and following.startswith(("VB", "MD")):
         return None
     return noun + 1 if word in links or ("-" in links and word in ENDS) else None
+
+
+def _needs_noun(sentence: Sentence, verb: int, noun: int) -> bool:
+    """As in "make a summary of it available", or "submit an application to us containing"."""
+    described = any(tag_at(sentence, at) == "JJ" for at in sentence.children(verb, "xcomp"))
+    return described or not {"containing", "accompanied"}.isdisjoint(sentence.words[noun:])
 
 
 def _shares_object(sentence: Sentence, verb: int) -> bool:

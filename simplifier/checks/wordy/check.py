@@ -32,7 +32,7 @@ RULES = (
     and_or,
     shall,
 )
-"""Of two remedies that overlap, that of the earlier rule is kept."""
+"""Of two remedies that overlap, one with a wording is kept, and then that of the earlier rule."""
 CONFIDENCE, NEXT_BEST = 0.9, 0.7
 
 
@@ -44,7 +44,8 @@ def _findings(passage: Passage) -> Iterator[Finding]:
     for sentence in passage.sentences:
         taken: set[int] = set()
         found = []
-        for remedy in (each for rule in RULES for each in rule(sentence)):
+        remedies = [each for rule in RULES for each in rule(sentence)]
+        for remedy in sorted(remedies, key=lambda each: not each.wordings):
             if taken.isdisjoint(remedy.flagged) and (
                 finding := _finding(passage, sentence, remedy)
             ):
@@ -78,7 +79,7 @@ def _suggestion(
         for piece in remedy.wordings[rank]
     ]
     confidence = NEXT_BEST if rank else CONFIDENCE
-    suggestion = rewrite(sentence, region, pieces, confidence, passage.block.marks)
+    suggestion = rewrite(sentence, region, pieces, confidence, passage.block.marks, remedy.label)
     if suggestion and word_at(sentence, region.start - 1) in ("a", "an"):
         wider, pieces = range(region.start - 1, region.stop), [article(suggestion.text), *pieces]
         mended = rewrite(sentence, wider, pieces, confidence, passage.block.marks)

@@ -143,6 +143,7 @@ def _before_clause(sentence: Sentence, place: range) -> bool:
 
 CONDITIONS: dict[str, Callable[[Sentence, range], bool]] = {
     "opening": _is_opening,
+    "first": lambda sentence, place: opens(sentence, place.start),
     "aside": _is_aside,
     "adverbial": is_adverbial,
     "verb": _is_active_verb,
@@ -158,5 +159,11 @@ CONDITIONS: dict[str, Callable[[Sentence, range], bool]] = {
     ">plural": _before_plural,
     ">number": _before_number,
     ">verb": _before_verb,
+    ">action": lambda sentence, place: (
+        _before_verb(sentence, place) and word_at(sentence, place.stop) != "be"
+    ),
     ">clause": _before_clause,
+    ">subject": lambda sentence, place: (
+        tag_at(sentence, place.stop).startswith("PRP") or word_at(sentence, place.stop) == "the"
+    ),
 }

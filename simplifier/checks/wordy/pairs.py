@@ -5,13 +5,14 @@ from functools import cache
 
 from simplifier.checks.agreement import tag_at, word_at
 from simplifier.checks.rewriting import Piece, text_of
-from simplifier.checks.wordy.remedies import Remedy, rows
+from simplifier.checks.wordy.remedies import WITHHELD, Remedy, rows
 from simplifier.text.inflection import inflect
 from simplifier.text.tokens import Sentence
 
 TWICE = "These two words say much the same. One is enough."
+PERHAPS_TWICE = "These two words overlap. Keep one, unless the difference matters here."
 AND_OR = "“And/or” makes the reader work out the choices. Say “or”, or “or both”."
-EITHER_WILL_DO = frozenset("if any not no never without unless may whether can cannot".split())
+EITHER_WILL_DO = frozenset("if not no never without unless whether cannot".split())
 """After these, "or" already allows both."""
 LONGEST_ALTERNATIVE = 6
 """In tokens, of which "and/or" is three."""
@@ -33,8 +34,11 @@ def doublets(sentence: Sentence) -> Iterator[Remedy]:
             continue
         if plain == "change" and word_at(sentence, at + 2) == "of":
             continue
-        inflects = one.pos in ("NOUN", "VERB")
-        yield Remedy(place, TWICE, [[inflect(plain, one.tag) if inflects else plain]])
+        if plain == WITHHELD:
+            yield Remedy(place, PERHAPS_TWICE)
+        else:
+            inflects = one.pos in ("NOUN", "VERB")
+            yield Remedy(place, TWICE, [[inflect(plain, one.tag) if inflects else plain]])
 
 
 def and_or(sentence: Sentence) -> Iterator[Remedy]:
@@ -56,7 +60,7 @@ def and_or(sentence: Sentence) -> Iterator[Remedy]:
 
 def _either_will_do(sentence: Sentence, at: int) -> bool:
     for word in reversed(sentence.words[max(0, at - 12) : at]):
-        if word in EITHER_WILL_DO or word in (";", ":", "must", "shall", "will"):
+        if word in EITHER_WILL_DO or word in (",", ";", ":", "must", "shall", "will", "may"):
             return word in EITHER_WILL_DO
     return False
 
@@ -65,6 +69,7 @@ def _end_of_pair(sentence: Sentence, second: int) -> int | None:
     """Where the second of just two alternatives stops, if the sentence stops there too."""
     token, tokens = sentence.tokens[second], sentence.subtree(second)
     pair = token.relation == "conj" and sentence.children(token.head, "conj") == [second]
+    pair = pair and not sentence.children(second, "case", "compound")
     ends = word_at(sentence, tokens.stop) in (".", ";", ")")
     return (
         tokens.stop

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 
 from simplifier.checks.agreement import conjugate, person_of, sharing, subject_of, tag_at, word_at
+from simplifier.checks.rewriting import opens
 from simplifier.checks.wordy.conditions import CONDITIONS, is_adverbial, is_entangled
-from simplifier.checks.wordy.remedies import Remedy, rows
+from simplifier.checks.wordy.remedies import WITHHELD, Remedy, rows
 from simplifier.text.inflection import inflect
 from simplifier.text.tokens import Sentence
 
 FILLER = "These words add nothing."
 LONG_WINDED = "This can be said in fewer or plainer words."
 MODALS = ("can", "cannot", "may", "must", "could")
+ECHO_REACH = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ def bases(sentence: Sentence) -> Iterator[Remedy]:
                 continue
             place = range(first, last + 1)
             adverb = _bases().get(" ".join(words[first + 2 : last]))
+            if adverb and adverb.endswith("ly") and opens(sentence, first):
+                continue
             if adverb and is_adverbial(sentence, place) and words[last + 1 : last + 2] != ["of"]:
                 yield Remedy(place, LONG_WINDED, [[adverb]])
 
@@ -63,13 +67,23 @@ def _matches(sentence: Sentence, place: range, entry: Entry) -> bool:
 def _remedy(sentence: Sentence, place: range, entry: Entry) -> Remedy | None:
     if not entry.replacements:
         return _deletion(sentence, place)
+    if entry.replacements == (WITHHELD,):
+        return Remedy(place, LONG_WINDED)
     wordings = list(entry.replacements)
     if "verb" in entry.conditions:
         wordings = list(filter(None, (_conjugated(sentence, place, each) for each in wordings)))
     elif "noun" in entry.conditions:
         wordings = [inflect(each, tag_at(sentence, place[-1])) for each in wordings]
-    wordings = [each for each in wordings if each.split()[0] != word_at(sentence, place.start - 1)]
+    wordings = [each for each in wordings if not _echoes(sentence, place, each)]
     return Remedy(place, LONG_WINDED, [[each] for each in wordings]) if wordings else None
+
+
+def _echoes(sentence: Sentence, place: range, wording: str) -> bool:
+    """As in "at least 5%, but at least one", or "issued by us by May"."""
+    before = " ".join(sentence.words[max(0, place.start - ECHO_REACH) : place.start])
+    return f" {wording} " in f" {before} " or wording.split()[0] == word_at(
+        sentence, place.start - 1
+    )
 
 
 def _deletion(sentence: Sentence, place: range) -> Remedy | None:
@@ -77,7 +91,8 @@ def _deletion(sentence: Sentence, place: range) -> Remedy | None:
     before, after = word_at(sentence, place.start - 1), word_at(sentence, place.stop)
     if before + after in (",,", "()", ",.", ",;", ",)") and place.start > 1:
         region = range(place.start - 2, place.stop + (after == "," or before == "("))
-        return Remedy(place, FILLER, [[region[:1]]], region, deletes=True)
+        connective = before + after == ",," and place.start == 2 and tag_at(sentence, 0) == "RB"
+        return Remedy(place, FILLER, [[region[: 1 + connective]]], region, deletes=True)
     region = range(place.start, place.stop + 1 + (after == ","))
     if region.stop >= len(sentence.tokens) or not word_at(sentence, region[-1])[0].isalnum():
         return None
@@ -95,7 +110,7 @@ def _conjugated(sentence: Sentence, place: range, wording: str) -> str | None:
         person = "singular" if token.lower == "was" else "plural"
     if wording.split()[0] in MODALS or wording.startswith("do not"):
         simple = token.tag in ("VBZ", "VBP") and not sharing(sentence, head)
-        if not simple or token.relation == "conj":
+        if not simple or token.relation == "conj" or word_at(sentence, place.start - 1) == "hereby":
             return None
         return conjugate(wording, token.tag, person) if wording.startswith("do") else wording
     if head != place.start and sharing(sentence, head):

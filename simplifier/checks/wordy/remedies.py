@@ -8,6 +8,8 @@ from simplifier import lexicon
 from simplifier.checks.rewriting import Piece
 
 TABLES = Path(lexicon.__file__).with_name("wordy")
+WITHHELD = "?"
+"""In a table, the wording is left to the editor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +21,7 @@ class Remedy:
     wordings: Sequence[Sequence[Piece]] = ()
     region: range | None = None
     deletes: bool = False
+    label: str = ""
 
 
 def rows(name: str) -> Iterator[list[str]]:

@@ -1,6 +1,7 @@
 """ "Shall" is "must" for a duty, "will" for what happens, and the present tense for what is so."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from simplifier.checks.agreement import (
     SUBJECTS,
@@ -18,15 +19,11 @@ from simplifier.lexicon.word_classes import word_class
 from simplifier.text.tokens import Sentence
 
 MESSAGE = "“Shall” can mean a duty, a promise or a fact. Say which."
+EACH = "Change each “shall”"
 PRESENT = "present"
 CHAINS = {
-    "be entitled to": "may",
     "be permitted to": "may",
     "be free to": "may",
-    "have the right to": "may",
-    "have the power to": "may",
-    "have power to": "may",
-    "have the authority to": "may",
     "be required to": "must",
     "be obliged to": "must",
     "be obligated to": "must",
@@ -44,19 +41,38 @@ NEGATIVE = ("no", "neither", "none")
 
 
 def shall(sentence: Sentence) -> Iterator[Remedy]:
-    for at, token in enumerate(sentence.tokens):
-        if token.lower != "shall" or word_at(sentence, len(sentence.tokens) - 1) == "?":
-            continue
-        place, verb = range(at, at + 1), token.head
-        subject = subject_of(sentence, verb) if token.relation == "aux" and verb > at else None
-        if subject is None or subject > at:
-            yield Remedy(place, MESSAGE, [[each] for each in _by_neighbours(sentence, at)])
-            continue
+    """Change all in a sentence or none, since "must … and shall" would read as two senses."""
+    if word_at(sentence, len(sentence.tokens) - 1) == "?":
+        return
+    remedies = [_remedy(sentence, at) for at, word in enumerate(sentence.words) if word == "shall"]
+    chosen = [each.wordings[0][0] for each in remedies if each.wordings]
+    if len(remedies) < 2:
+        yield from remedies
+    elif len(chosen) == len(remedies) and not {"must", "will"} <= set(chosen):
+        first, last = remedies[0].flagged, remedies[-1].flagged
+        pieces = list(remedies[0].wordings[0])
+        for earlier, later in pairwise(remedies):
+            pieces += [range(earlier.flagged.stop, later.flagged.start), *later.wordings[0]]
+        yield Remedy(first, MESSAGE, [pieces], range(first.start, last.stop), label=EACH)
+    else:
+        yield from (Remedy(each.flagged[:1], MESSAGE) for each in remedies)
+
+
+def _remedy(sentence: Sentence, at: int) -> Remedy:
+    token = sentence.tokens[at]
+    place, verb = range(at, at + 1), token.head
+    subject = subject_of(sentence, verb) if token.relation == "aux" and verb > at else None
+    if subject is None or subject > at:
+        modals = _by_neighbours(sentence, at)
+    elif remedy := _chain(sentence, at, verb, subject):
+        return remedy
+    else:
         modals = _modals(sentence, at, verb, subject)
-        remedy = _chain(sentence, at, verb, subject)
-        if not remedy and PRESENT in modals:
-            remedy = _present(sentence, at, verb, subject)
-        yield remedy or Remedy(place, MESSAGE, [[each] for each in modals if each != PRESENT])
+        if PRESENT in modals:
+            return _present(sentence, at, verb, subject) or Remedy(place, MESSAGE)
+    if token.text.isupper():  # A standard's key word, which "MUST" alone can stand for.
+        modals = ["MUST"] if modals[:1] == ["must"] else []
+    return Remedy(place, MESSAGE, [[each] for each in modals])
 
 
 def _by_neighbours(sentence: Sentence, at: int) -> list[str]:
@@ -81,10 +97,16 @@ def _modals(sentence: Sentence, at: int, verb: int, subject: int) -> list[str]:
     else:
         modals = _before_verb(sentence, verb, subject)
     opener = word_at(sentence, sentence.subtree(subject).start)
-    if word_at(sentence, subject) in ("i", "nothing"):
+    if word_at(sentence, subject) == "nothing" or opener == "nothing":
+        return modals if PRESENT in modals and word_at(sentence, at + 1) != "be" else []
+    if word_at(sentence, subject) == "i":
         return modals if PRESENT in modals else ["will"]
     if modals != ["must"]:
         return modals
+    if opener == "only" or word_at(sentence, subject) in ("there", "liability"):
+        return []
+    if word_at(sentence, at + 1) == "have" and tag_at(sentence, at + 2) == "VBN":
+        return []
     if opener in NEGATIVE or word_at(sentence, subject) in NEGATIVE:
         return ["may", "will"]
     return ["will", "must"] if word_at(sentence, subject) == "we" else ["must", "will"]
@@ -93,9 +115,11 @@ def _modals(sentence: Sentence, at: int, verb: int, subject: int) -> list[str]:
 def _after_be(sentence: Sentence, at: int) -> list[str]:
     word, token = word_at(sentence, at), sentence.tokens[at]
     if word in word_class("shall-be-states"):
-        return [PRESENT, "will"]
+        return [PRESENT]
     taken_as = word == "taken" and {"be", "have", "as"} & set(sentence.words[at + 1 : at + 3])
-    if word in word_class("shall-be-events") or taken_as:
+    if word in word_class("shall-be-unclear") or taken_as:
+        return []
+    if word in word_class("shall-be-events"):
         return ["will"]
     measured = token.lemma in ("inch", "foot", "mm", "minimum", "maximum") or token.tag == "JJR"
     return (
@@ -110,17 +134,21 @@ def _before_verb(sentence: Sentence, verb: int, subject: int) -> list[str]:
         "provision",
     }
     if provision and token.lemma in word_class("shall-provisions"):
-        return [PRESENT, "will"]
+        return [PRESENT]
+    if token.lemma in ("authorise", "authorize", "require") and not party:
+        return []
     if token.lemma == "have":
         following = set(sentence.words[verb + 1 : verb + 5])
-        return [PRESENT, "will"] if HAS & following else ["must"] if "regard" in following else []
+        return [PRESENT] if HAS & following else ["must"] if "regard" in following else []
     if token.lemma == "include" and not party:
         defines = {'"', "“", "”", "term", "reference", "references"} & set(sentence.words[:verb])
-        return [PRESENT, "will"] if defines else ["must"]
+        return [PRESENT] if defines else ["must"]
     if token.lemma in word_class("shall-states") and (not party or token.lemma == "mean"):
-        return [PRESENT, "will"]
+        return [PRESENT]
     happens = token.lemma in word_class("shall-events") or word_at(sentence, verb + 1) == "effect"
     if happens and (not party or token.lemma in ("receive", "become", "remain", "lose")):
+        return ["will"]
+    if sentence.words[verb : verb + 2] in (["cease", "to"], ["hold", "office"]):
         return ["will"]
     return (
         ["must"]
