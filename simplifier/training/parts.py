@@ -7,6 +7,7 @@ PARTS = {
     "spellings": "simplifier.training.spellings:train_spellings",
     "wordnet": "simplifier.training.wordnet:train_wordnet",
     "meanings": "simplifier.training.meanings:train_meanings",
+    "meaning": "simplifier.training.edits.scorer:train_meaning",
     "paraphrases": "simplifier.training.paraphrases:train_paraphrases",
     "skipgram": "simplifier.papers.shared.word_vectors:train_skipgram",
     "ngrams": "simplifier.papers.nnls.training.language_model:train_ngrams",

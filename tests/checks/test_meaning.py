@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from simplifier.checks.meaning import Meaning, load_meaning
 from simplifier.checks.meaning.entailment import SOURCE_FILES, Entailment, model_folder
 from simplifier.errors import ModelError
+from simplifier.text.meaning import meaning_warnings
 
 
 def messages(before, after):
@@ -48,6 +51,43 @@ def test_a_plain_language_edit_passes(before, after):
     assert messages(before, after) == []
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "named"),
+    [
+        ("5 mg", "5 g", "“5 mg” became “5 g”"),
+        ("14 March", "14 April", "April"),
+        ("up to 8%", "at least 8%", "at least"),
+        ("unsafe", "safe", "“unsafe” became “safe”"),
+        ("You get it if you qualify.", "You get it.", "if you qualify"),
+        ("We may and you must sign.", "We must and you may sign.", "must"),
+        (
+            "Remittance of the outstanding sum is required within 30 days.",
+            "You must pay what you owe within 31 days.",
+            "“30 days” became “31 days”",
+        ),
+    ],
+)
+def test_a_firm_fact_or_a_light_edit_warns_without_the_model(
+    before, after, named, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("SIMPLIFIER_MEANING_MODEL", str(tmp_path))
+    assert named in Meaning().compare([(before, after)])[0][0].message
+
+
+def test_a_fact_that_a_rewrite_gives_in_other_words_passes():
+    before = "Any modification to the timetable necessitates the approval of the head teacher."
+    after = "The head teacher must approve any change to the timetable."
+    assert meaning_warnings(before, after)
+    assert messages(before, after) == []
+
+
+def test_a_warning_quotes_only_what_was_written():
+    before, after = "The Council shall pay the applicant.", "You must pay us."
+    quotes = re.findall("“(.*?)”", " ".join(messages(before, after)))
+    assert quotes
+    assert all(quote in before or quote in after for quote in quotes)
+
+
 def test_a_change_carries_its_sentences():
     ((change,),) = load_meaning().compare([("Hello. Pay £5. Bye.", "Hello. Pay £6. Bye.")])
     assert (change.kind, change.before, change.after) == ("amount", "Pay £5.", "Pay £6.")
@@ -55,7 +95,11 @@ def test_a_change_carries_its_sentences():
 
 def test_the_graph_agrees_with_the_published_model():
     """The figures are those of the transformers library, in full precision."""
-    follows = Entailment(model_folder())
+    read = Entailment(model_folder())
+
+    def follows(premise, hypothesis):
+        return read(premise, hypothesis).labels[0]
+
     assert follows("You get it if you qualify.", "You get it.") == pytest.approx(0.984, abs=0.01)
     assert follows("You get it.", "You get it if you qualify.") == pytest.approx(0.002, abs=0.01)
 

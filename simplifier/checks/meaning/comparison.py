@@ -1,9 +1,11 @@
-"""Line up the facts of each changed passage. Where they agree, ask whether each side follows."""
+"""Line up the facts of each changed passage. Unless they settle it, score the evidence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, cached_property
 
-from simplifier.checks.meaning.entailment import Entailment, model_folder
+from simplifier.checks.meaning.entailment import Entailment, Reading, model_folder
+from simplifier.checks.meaning.evidence import Evidence, changed_words, gather, load_scorer
 from simplifier.checks.meaning.leftovers import (
     dropped_alternative,
     dropped_qualifier,
@@ -16,11 +18,23 @@ from simplifier.text.meaning.alignment import changed_passages
 from simplifier.text.meaning.terms import differences
 from simplifier.text.meaning.wording import Change, Wording, quoted
 
-FOLLOWS = 0.5
-FOLLOWS_IN_THE_SAME_WORDS = 0.3
+FIRM = frozenset({"amount", "name", "opposite", "scope", "swap"})
+"""The kinds of fact that always warn. A free rewrite can give the others in new words."""
+LIGHT_EDIT = 5
+"""Where no more words than this differ, every fact warns."""
+FOLLOWS = 0.3
+"""A light edit of function words passes if each side follows from the other with this chance."""
 CONTEXT = 20
 """How many unchanged words the model reads on each side of a change."""
 GAP = 3
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """``changes`` are the warnings to give if the evidence is strong enough."""
+
+    changes: list[Change]
+    evidence: Evidence
 
 
 class Meaning:
@@ -35,43 +49,45 @@ class Meaning:
             for pair in pairs
         ]
 
-    def _changes(self, old: Wording, new: Wording) -> list[Change]:
-        if changes := fact_changes(old, new):
-            return changes
-        edited = Wording(plainer(new.text))
-        doubts = []
-        for original in restatements(old, new):
-            if not (doubt := self._doubt(original, edited)):
-                return []
-            doubts.append(doubt)
-        return [Change(*doubts[0], old.source, new.source)]
-
-    def _doubt(self, old: Wording, new: Wording) -> tuple[str, str] | None:
-        """The kind of change and its message."""
-        if only_plainer_words(old, new):
-            return None
-        left = leftovers(old, new)
-        lost, gained = _phrases(old, left.lost), _phrases(new, left.gained)
-        if not (old.words and new.words):
-            keeps, adds_nothing = not lost, not gained
-        elif not gained and (
-            dropped_alternative(old, left.lost) or dropped_qualifier(old, left.lost)
+    def weigh(self, old: Wording, new: Wording) -> list[Change] | Doubt:
+        """The changes in a passage if rules settle it, or else what the scorer must judge."""
+        facts = fact_changes(old, new)
+        if facts and (
+            changed_words(old, new) <= LIGHT_EDIT or any(fact.kind in FIRM for fact in facts)
         ):
-            keeps, adds_nothing = False, True
-        else:
-            before, after = _excerpts(old, new)
-            least = FOLLOWS if lost or gained else FOLLOWS_IN_THE_SAME_WORDS
-            keeps = self._entailment(after, before) >= least
-            adds_nothing = self._entailment(before, after) >= least
-        if keeps and adds_nothing:
-            return None
-        if lost and not gained:
-            return "omission", f"This leaves out {lost}."
-        if gained and not lost:
-            return "addition", f"This adds {gained}."
-        if not (lost and gained):
-            lost, gained = _changed_stretches(old, new)
-        return "sense", f"{lost} became {gained}, which may not mean the same."
+            return facts
+        if old.words == new.words:
+            return facts
+        edited = Wording(plainer(new.text))
+        originals = list(restatements(old, new))
+        if any(only_plainer_words(original, edited) for original in originals):
+            return facts
+        if not (edited.words and originals[0].words):
+            left = leftovers(originals[0], edited)
+            named = [_named(originals[0], edited, old, new)] if left.lost or left.gained else []
+            return facts or named
+        readings = {original: self._read(original, edited) for original in originals}
+        original = max(originals, key=lambda each: min(r.labels[0] for r in readings[each]))
+        changes = facts or [_named(original, edited, old, new)]
+        left = leftovers(original, edited)
+        if not left.gained and (
+            dropped_alternative(original, left.lost) or dropped_qualifier(original, left.lost)
+        ):
+            return changes
+        plain = changed_words(original, edited) <= LIGHT_EDIT and not (left.lost or left.gained)
+        if plain and not facts and min(each.labels[0] for each in readings[original]) >= FOLLOWS:
+            return []
+        return Doubt(changes, gather(original, edited, facts, readings[original]))
+
+    def _changes(self, old: Wording, new: Wording) -> list[Change]:
+        found = self.weigh(old, new)
+        if isinstance(found, Doubt):
+            return found.changes if load_scorer()(found.evidence) > 0 else []
+        return found
+
+    def _read(self, old: Wording, new: Wording) -> tuple[Reading, Reading]:
+        before, after = _excerpts(old, new)
+        return self._entailment(after, before), self._entailment(before, after)
 
 
 @cache
@@ -80,10 +96,25 @@ def load_meaning() -> Meaning:
     return Meaning()
 
 
-def _phrases(wording: Wording, words: Sequence[int]) -> str:
+def _named(original: Wording, edited: Wording, old: Wording, new: Wording) -> Change:
+    """Find the words that differ in the restated wordings, and quote them from the real ones."""
+    left = leftovers(original, edited)
+    lost = _phrases(old, {original.words[at] for at in left.lost})
+    gained = _phrases(new, {edited.words[at] for at in left.gained})
+    if lost and not gained:
+        return Change("omission", f"This leaves out {lost}.", old.source, new.source)
+    if gained and not lost:
+        return Change("addition", f"This adds {gained}.", old.source, new.source)
+    if not lost:
+        lost, gained = _changed_stretches(old, new)
+    message = f"{lost} became {gained}, which may not mean the same."
+    return Change("sense", message, old.source, new.source)
+
+
+def _phrases(wording: Wording, words: set[str]) -> str:
     """Quote the words, joining those that stand close together."""
     runs: list[list[int]] = []
-    for at in words:
+    for at in (at for at, word in enumerate(wording.words) if word in words):
         if runs and at - runs[-1][-1] <= GAP:
             runs[-1].append(at)
         else:

@@ -3,6 +3,7 @@
 import json
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -18,6 +19,14 @@ REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
 SOURCE_FILES = ("config.json", "model.safetensors", "tokenizer.json")
 SETTING = "SIMPLIFIER_MEANING_MODEL"
 EMBEDDINGS = "deberta.embeddings.word_embeddings.weight"
+LABELS = ("entailment", "neutral", "contradiction")
+
+
+class Reading(NamedTuple):
+    """The probability of each of ``LABELS``, and a summary of the tokens' states."""
+
+    labels: np.ndarray
+    state: np.ndarray
 
 
 class _Weights(dict[str, np.ndarray]):
@@ -49,16 +58,28 @@ class Entailment:
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(graph.SerializeToString(), options)
 
-    def __call__(self, premise: str, hypothesis: str) -> float:
-        """The probability that the hypothesis follows from the premise."""
-        ids = self._tokenizer.encode(premise, hypothesis).ids
+    def __call__(self, premise: str, hypothesis: str) -> Reading:
+        """Judge whether the hypothesis follows from the premise."""
+        encoding = self._tokenizer.encode(premise, hypothesis)
+        ids = encoding.ids
         table = self._file.get_slice(EMBEDDINGS)
         inputs = {
             "embeddings": np.concatenate([table[id : id + 1] for id in ids], dtype=np.float32),
             "distances": distances(len(ids), self._config),
         }
-        ((labels,),) = self._session.run(None, inputs)
-        return float(labels[self._config["label2id"]["entailment"]])
+        (labels,), *layers = self._session.run(None, inputs)
+        state = _summary(np.array(layers), np.array(ids), np.array(encoding.sequence_ids))
+        return Reading(labels[[self._config["label2id"][label] for label in LABELS]], state)
+
+
+def _summary(layers: np.ndarray, ids: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """Pool each layer over the hypothesis, and over the tokens that only one side has."""
+    premise, hypothesis = sides == 0, sides == 1
+    pools = [layers[:, 0], layers[:, hypothesis].mean(axis=1), layers[:, hypothesis].max(axis=1)]
+    for one, other in ((hypothesis, premise), (premise, hypothesis)):
+        own = one & ~np.isin(ids, ids[other])
+        pools.append(layers[:, own if own.any() else one].mean(axis=1))
+    return np.ravel(pools)
 
 
 def model_folder() -> Path:

@@ -6,24 +6,28 @@ from typing import Any
 import numpy as np
 import onnx
 
-from simplifier.models.encoder.graph import FLOAT, INT64, _Graph
+from simplifier.models.encoder.graph import FLOAT, INT64, Graph
+
+READ_LAYERS = (7, 11)
 
 
 def build_graph(weights: Mapping[str, np.ndarray], config: Mapping[str, Any]) -> onnx.ModelProto:
-    """Return a model from one pair of texts to the probability of each label.
+    """Return a model from one pair of texts to each label's probability, and some states.
 
     The table of embeddings is most of the weights, so the caller looks its rows up on disk.
     """
     graph = _Deberta(weights, config)
-    states = graph.embed()
+    states, read = graph.embed(), []
     for layer in range(config["num_hidden_layers"]):
         states = graph.block(states, f"deberta.encoder.layer.{layer}")
+        if layer in READ_LAYERS:
+            read.append(states)
     return graph.model(
         {
             "embeddings": (FLOAT, ["tokens", config["hidden_size"]]),
             "distances": (INT64, [config["num_attention_heads"], "tokens", "tokens"]),
         },
-        {graph.classify(states): (FLOAT, None)},
+        dict.fromkeys([graph.classify(states), *read], (FLOAT, None)),
     )
 
 
@@ -38,7 +42,7 @@ def distances(length: int, config: Mapping[str, Any]) -> np.ndarray:
     return np.tile(rows, (config["num_attention_heads"], 1, 1))
 
 
-class _Deberta(_Graph):
+class _Deberta(Graph):
     def embed(self) -> str:
         return self._normalize("embeddings", "deberta.embeddings.LayerNorm")
 

@@ -35,7 +35,7 @@ def build_layers(weights: Weights, config: Mapping[str, Any]) -> onnx.ModelProto
     themselves: a sentence to itself alone, and probes to the earlier run alone. ``bias`` is added
     to the attention scores.
     """
-    graph = _Graph(weights, config)
+    graph = Graph(weights, config)
     states = graph.embed()
     inputs, outputs = [], []
     for layer in range(config["num_hidden_layers"] - 1):
@@ -68,7 +68,7 @@ def build_head(
     ``sentence`` and ``places`` are outputs of the other layers. ``wanted`` indexes those places
     that are not padding.
     """
-    graph = _Graph(weights, config)
+    graph = Graph(weights, config)
     last = config["num_hidden_layers"] - 1
     states = graph.layer(last, "places", graph.quantize("places"), graph.quantize("sentence"))
     states = graph.node("GatherND", states, "wanted")
@@ -83,7 +83,7 @@ def build_head(
     )
 
 
-class _Graph:
+class Graph:
     """Each method adds nodes and returns the name of their result."""
 
     def __init__(self, weights: Weights, config: Mapping[str, Any]) -> None:

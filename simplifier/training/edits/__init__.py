@@ -1,0 +1,1 @@
+"""Model-written edits, and the scorer that learns from them whether meaning changed."""
