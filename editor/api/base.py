@@ -59,7 +59,7 @@ class Kinds(serializers.CharField):
         super().__init__(default=WORD, help_text=f"Parted by commas: {names}; or all.")
 
     def get_default(self) -> Any:
-        return read_kinds(super().get_default())
+        return read_kinds(str(super().get_default()))
 
     def to_internal_value(self, data: Any) -> Any:
         names = map(super().to_internal_value, data if isinstance(data, list) else [data])
