@@ -74,3 +74,10 @@ def test_the_list_takes_as_many_queries_for_any_length(upload, api, owner):
     for _ in range(5):
         upload("We open at nine.")
     assert queries() <= few
+
+
+def test_a_paragraph_in_another_language_gets_no_flag_and_counts_in_no_figure(analyzed):
+    french = "Vous devez obtenir un permis. Demandez une assistance à la réception."
+    tab = analyzed(f"Please purchase a permit.\n\n{french}")
+    assert {flag["block"] for flag in tab.get("flags/", kinds="all")["results"]} == {"b0"}
+    assert tab.get("statistics/")["after"]["words"] == 4
