@@ -12,6 +12,8 @@ _SHORTEST = 15
 """In bytes of words without a capital. Names, addresses and labels have fewer."""
 _SOME_ENGLISH = 25
 """The percentage of a paragraph from which its English is worth checking."""
+_NO_ANSWER = frozenset({"un", "ia", "ie", "eo", "vo", "tlh", "zzp", "sco"})
+"""Unknown; invented languages; and Scots. The detector gives these for unusual English."""
 
 
 def is_foreign(text: str) -> bool:
@@ -38,4 +40,4 @@ def _languages(text: str) -> dict[str, int]:
     """The percentage of the text in each language, by its code."""
     letters = " ".join(_WORD.findall(text))  # The detector refuses control characters.
     _, _, found = pycld2.detect(letters, isPlainText=True, bestEffort=True)
-    return {code: percent for _, code, percent, _ in found if code != "un"}
+    return {code: percent for _, code, percent, _ in found if code not in _NO_ANSWER}

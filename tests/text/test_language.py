@@ -8,6 +8,7 @@ from simplifier.text.language import check_english, is_foreign
 ENGLISH = [
     "Obtain a form, complete it and retain a duplicate.",
     "Kindly endeavour.",
+    "This one is italic underlined and that one is bold italic underlined.",
     "Symptoms\nNausea\nDyspnea\nTachycardia\nFever\nHeadache",
     "The court sat en banc, and the de facto ruler of La Paz lost.",
     "Avenida de los Insurgentes Sur 1602, Ciudad de México",
