@@ -87,3 +87,12 @@ def test_a_suggestion_does_not_wait_for_a_backlog_of_edits(owner, stranger):
     Job.objects.update(created_at=timezone.now() - timedelta(seconds=20))
     call = queue_up(stranger, awaited=True, queue=Queue.INTERACTIVE)
     assert work_until(edit, Turns(Queue.INTERACTIVE)) == [call, edit]
+
+
+def test_one_slow_answer_makes_no_stream(monkeypatch):
+    places, clock = WaitingRequests(12), [0.0]
+    monkeypatch.setattr(turns, "monotonic", lambda: clock[0])
+    for _ in range(2):
+        with places.place(1, Queue.INTERACTIVE) as given:
+            clock[0] += 12
+    assert given == Queue.INTERACTIVE

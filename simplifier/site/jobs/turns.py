@@ -17,6 +17,9 @@ BURST_SECONDS = 3
 STEADY_SHARE = 0.25
 """Someone who waits for more than this share of the time, past a burst, sends a stream."""
 
+LONGEST_CHARGE = 1.5
+"""In seconds. A longer wait is a busy server's doing, so one slow answer makes no stream."""
+
 HEAD_START = timedelta(seconds=2)
 """A job that a request is waiting for counts as this much older."""
 
@@ -56,7 +59,8 @@ class WaitingRequests:
             with self._lock:
                 self._held[user_id] -= 1
                 now = monotonic()
-                owed = min(self._owed(user_id, now) + now - start, 2 * BURST_SECONDS)
+                waited = min(now - start, LONGEST_CHARGE)
+                owed = min(self._owed(user_id, now) + waited, 2 * BURST_SECONDS)
                 self._clear_at[user_id] = now + owed / STEADY_SHARE
 
     def _owed(self, user_id: int, now: float) -> float:
