@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from editor.analysis.flags import edit_json, finding_of
-from editor.analysis.options import options_of
+from editor.analysis.options import options_of, rules_of
 from editor.analysis.words import overlapping, sentence_around
 from editor.documents import blocks_with, live_blocks
 from editor.models import Block, Document, Flag
@@ -16,10 +16,6 @@ from simplifier.checks import WORD
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT
 from simplifier.review.bulk import together
-from simplifier.review.context import Context
-from simplifier.review.locks import lock_at
-from simplifier.review.options import Options
-from simplifier.review.rules import Rules
 from simplifier.site.http.errors import Conflict
 from simplifier.text.edits import Edit, Span, before_and_after
 from simplifier.text.meaning import meaning_warnings
@@ -58,12 +54,12 @@ def explain(document: Document, text: str, definition: str) -> list[Proposal]:
         raise InputError(f"Write a short definition of “{text}”.")
     fallback: list[Proposal] = []
     for block, _, spans in occurrences(document, text):
-        quotations = [lock for lock in rules_of(block, options).locks if lock[1] == "quotation"]
+        rules = rules_of(block, options)
         for span in spans:
             addition = f" ({definition})"
             if block.text.startswith(addition, span.end):
                 return []
-            if lock_at(quotations, span) or _is_name(block, span):
+            if rules.quotes(span) or _is_name(block, span):
                 continue
             wording = block.text[span.start : span.end] + addition
             proposal = [Proposal(block, span, wording, [Edit(span.end, span.end, addition)])]
@@ -129,10 +125,6 @@ def _describe(proposal: Proposal) -> dict[str, Any]:
         "after": after,
         "right": text[extent.end : sentence.end],
     }
-
-
-def rules_of(block: Block, options: Options) -> Rules:
-    return Rules.of(block.content, Context(**block.context), options)
 
 
 def _is_name(block: Block, span: Span) -> bool:

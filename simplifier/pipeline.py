@@ -22,7 +22,7 @@ from simplifier.review.options import Options, read_dialect
 from simplifier.review.plain import plain_blocks
 from simplifier.review.results import Review, joined
 from simplifier.review.survey import Survey, survey
-from simplifier.text.edits import Span
+from simplifier.text.edits import Span, check_span
 
 
 @dataclass(frozen=True)
@@ -86,16 +86,13 @@ class Simplifier:
 
     def inspect_block(self, block: Block, span: Span, options: Options, known: Survey) -> Finding:
         """Return a finding for any words of a document's block."""
-        return document.inspect(self._models(()), [(block, span)], options, known)[0]
+        return document.inspect(self._models(()), block, span, options, known)
 
     def inspect(self, requests: Sequence[tuple[str, int, int]]) -> list[Finding]:
         """Return a finding for each ``(text, start, end)``. Each text is a document of its own."""
         findings = []
         for text, start, end in requests:
-            if not 0 <= start < end <= len(text):
-                raise InputError(
-                    f"{start} to {end} is not a span of this text of {len(text)} characters."
-                )
+            check_span(text, start, end)
             blocks = plain_blocks(text)
             at = next((at for at, b in blocks.items() if at + len(b.text) > start), 0)
             span, known = Span(start - at, end - at), survey([*blocks.values()], Options())

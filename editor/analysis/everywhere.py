@@ -7,15 +7,14 @@ from typing import Any
 
 from editor.analysis.checking import existing_document
 from editor.analysis.keeps import Keeps
-from editor.analysis.options import options_of
+from editor.analysis.options import options_of, rules_of
 from editor.analysis.words import sentence_around
 from editor.models import Block, Document, Flag
-from editor.previews import MOST_RESULTS, Proposal, occurrences, preview, rules_of
+from editor.previews import MOST_RESULTS, Proposal, occurrences, preview
 from simplifier.checks import WORD
 from simplifier.checks.parties import as_pronoun
 from simplifier.checks.words.everywhere import place
 from simplifier.findings import Suggestion
-from simplifier.review.locks import lock_at
 from simplifier.site.jobs.engines import active_engine
 from simplifier.text.edits import Span
 from simplifier.text.tokens import Sentence, find_target
@@ -57,12 +56,12 @@ def _mentions(document: Document, text: str, pronoun: str) -> Iterator[Proposal]
     """A party is often a defined term, so only quotations are left alone."""
     options = options_of(document)
     for block, _, spans in islice(occurrences(document, ARTICLE.sub("", text)), MOST_RESULTS):
-        quotations = [lock for lock in rules_of(block, options).locks if lock[1] == "quotation"]
+        rules = rules_of(block, options)
         for sentence in _parse(block, spans):
             for suggestion in as_pronoun(sentence, text, pronoun):
                 reaches = [Span(edit.start, edit.end) for edit in suggestion.edits]
                 mention = next((r for r in reaches if any(map(r.overlaps, spans))), reaches[0])
-                if not any(lock_at(quotations, reach) for reach in reaches):
+                if not any(map(rules.quotes, reaches)):
                     yield Proposal(block, mention, suggestion.text, suggestion.edits)
 
 

@@ -4,12 +4,10 @@ from typing import Any
 
 from editor.analysis.checking import block_in_hand
 from editor.analysis.flags import suggestion_json
-from editor.analysis.options import options_of
+from editor.analysis.options import options_of, rules_of
 from simplifier.checks.passive.check import with_actor
 from simplifier.checks.sentences.caret import list_here, split_here
 from simplifier.errors import InputError
-from simplifier.review.context import Context
-from simplifier.review.rules import Rules
 from simplifier.site.jobs.engines import active_engine
 from simplifier.text.edits import Span
 
@@ -28,7 +26,7 @@ def reword(
         suggestion = with_actor(sentence, at, actor, content.marks)
     else:
         suggestion = {"split": split_here, "list": list_here}[action](sentence, at)
-    if not Rules.of(content, Context(**row.context), options_of(document)).leave_alone(suggestion):
+    if not rules_of(row, options_of(document)).leave_alone(suggestion):
         raise InputError("That would change a quotation or a defined term. Unlock it first.")
     span = Span(sentence.start, sentence.end)
     return {"start": span.start, "end": span.end, **suggestion_json(text, suggestion, span)}

@@ -14,6 +14,7 @@ from rest_framework.response import Response
 
 from editor import documents, tasks
 from editor.access import documents_of, open_document
+from editor.analysis.options import target_grade
 from editor.analysis.progress import STATUSES, progress_of
 from editor.api.base import (
     A_FILE,
@@ -35,7 +36,6 @@ from simplifier.audiences import AUDIENCES, PIPELINES, SENSITIVITY_REACH, THRESH
 from simplifier.checks import KINDS
 from simplifier.formats.files import EXPORTS
 from simplifier.formats.limits import check_size
-from simplifier.review.grades import TARGET_GRADES
 from simplifier.review.locks import LOCKS
 from simplifier.text.dialect import DIALECTS
 
@@ -72,7 +72,7 @@ class DocumentSerializer(Shape):
         derived = {
             "owner": document.owner,
             "dialect": document.dialect or document.found_dialect or DIALECTS[0],
-            "target_grade": document.target_grade or TARGET_GRADES[document.audience],
+            "target_grade": target_grade(document),
             "kinds": {name: kind.label for name, kind in KINDS.items()},
             "thresholds": THRESHOLDS,
             "sensitivity_reach": SENSITIVITY_REACH,

@@ -4,14 +4,11 @@ from typing import Any
 
 from editor.analysis.checking import block_in_hand
 from editor.analysis.flags import edit_json, suggestion_json
-from editor.analysis.options import options_of
+from editor.analysis.options import options_of, rules_of, target_grade
 from editor.models import Document
 from editor.rewriting.passages import Selection
 from editor.rewriting.replies import edits_from
 from simplifier.findings import Suggestion
-from simplifier.review.context import Context
-from simplifier.review.grades import TARGET_GRADES
-from simplifier.review.rules import Rules
 from simplifier.site.http.errors import Conflict
 from simplifier.site.jobs.runs import Run
 from simplifier.site.jobs.tasks import task
@@ -44,11 +41,9 @@ def ask_for_rewrite(
 ) -> list[dict[str, Any]]:
     document, row = block_in_hand(document_id, block, text)
     options = options_of(document)
-    rules = Rules.of(row.content, Context(**row.context), options)
-    selection = Selection(rules, options.glossary, Span(start, end))
+    selection = Selection(rules_of(row, options), options.glossary, Span(start, end))
     selection.check()
-    grade = document.target_grade or TARGET_GRADES[document.audience]
-    instructions = selection.instructions(grade, options.dialect or AMERICAN)
+    instructions = selection.instructions(target_grade(document), options.dialect or AMERICAN)
     reply = ask(_language_model(), instructions, selection.question)
     return [edit_json(edit) for edit in edits_from(reply, selection)]
 

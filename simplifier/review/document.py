@@ -54,22 +54,13 @@ def review(
             yield from reviews
 
 
-def inspect(
-    models: Models, places: Sequence[tuple[Block, Span]], options: Options, known: Survey
-) -> list[Finding]:
-    """A word finding for each span, hard or not, widened to whole words."""
-    blocks = list({block.id: block for block, _ in places}.values())
-    parsed = models.parser.parse([block.text for block in blocks])
+def inspect(models: Models, block: Block, span: Span, options: Options, known: Survey) -> Finding:
+    """A word finding for a span, hard or not, widened to whole words."""
     reviewer = _Reviewer(models, options, known, {})
-    passages = {b.id: reviewer.passage(b, s, WORD) for b, s in zip(blocks, parsed, strict=True)}
-    requests = [
-        (passages[block.id], find_target(passages[block.id].sentences, span.start, span.end))
-        for block, span in places
-    ]
-    return [
-        reviewer.settle(finding, Rules.of(block, known.context(block), options))
-        for (block, _), finding in zip(places, models.words.inspect(requests), strict=True)
-    ]
+    [sentences] = models.parser.parse([block.text])
+    target = find_target(sentences, span.start, span.end)
+    [finding] = models.words.inspect([(reviewer.passage(block, sentences, WORD), target)])
+    return reviewer.settle(finding, Rules.of(block, known.context(block), options))
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,9 @@ class Rules:
         kept = any(span.overlaps(place) for span in self.kept)
         return KEPT if kept else lock_at(self.locks, place) or ""
 
+    def quotes(self, place: Span) -> bool:
+        return any(reason == "quotation" and span.overlaps(place) for span, reason in self.locks)
+
     def keeps(self, finding: Finding) -> bool:
         return any(_covers(span, finding) for span in self.kept)
 

@@ -31,6 +31,11 @@ class Edit:
         return len(self.text) - (self.end - self.start)
 
 
+def check_span(text: str, start: int, end: int) -> None:
+    if not 0 <= start < end <= len(text):
+        raise InputError(f"{start} to {end} is not a span of this text of {len(text)} characters.")
+
+
 def check_batch(edits: Iterable[Edit], length: int) -> None:
     """Raise ``InputError`` unless the edits are a batch against a text of that length."""
     position = 0

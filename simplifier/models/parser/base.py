@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simplifier.errors import InputError
-from simplifier.text.edits import Span
+from simplifier.text.edits import Span, check_span
 from simplifier.text.tokens import Sentence, Target, find_target
 
 
@@ -16,11 +15,8 @@ class Parser(ABC):
 
     def targets(self, requests: Sequence[tuple[str, int, int]]) -> list[Target]:
         """Turn each ``(text, start, end)`` into the whole tokens that it touches."""
-        for text, start, end in requests:
-            if not 0 <= start < end <= len(text):
-                raise InputError(
-                    f"{start} to {end} is not a span of this text of {len(text)} characters."
-                )
+        for request in requests:
+            check_span(*request)
         texts = list(dict.fromkeys(text for text, _, _ in requests))
         parsed = dict(zip(texts, self.parse(texts), strict=True))
         return [find_target(parsed[text], start, end) for text, start, end in requests]
