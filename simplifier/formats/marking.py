@@ -1,7 +1,7 @@
 """Put emphasis and links on a block's prose, and take them off."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from simplifier.errors import InputError
@@ -33,33 +33,10 @@ def mark_block(block: Block, operation: SetMark) -> Block:
     cleared = (kind, _OPPOSITE.get(kind)) if operation.on else (kind,)
     marks = [Mark(start, end, kind, operation.href)] if operation.on else []
     for mark in block.marks:
-        marks += _outside(mark, start, end) if mark.kind in cleared else [mark]
+        marks += outside(mark, start, end) if mark.kind in cleared else [mark]
     return replace(block, marks=merge_marks(marks))
 
 
-def restoring_marks(now: Block, wanted: Block) -> list[SetMark]:
-    """The operations that give a block the marks of another with the same text.
-
-    They undo a mark, and finish undoing an edit that deleted bold or linked text.
-    """
-    return [
-        SetMark(now.id, mark.start, mark.end, mark.kind, on, mark.href if on else "")
-        for on, block, other in ((False, now, wanted), (True, wanted, now))
-        for mark in _only_in(block, other)
-    ]
-
-
-def _only_in(block: Block, other: Block) -> Iterator[Mark]:
-    shared = set(block.marks) & set(other.marks)
-    covers = [mark for mark in other.marks if mark not in shared]
-    for mark in block.marks:
-        pieces = [] if mark in shared else [mark]
-        for cover in covers:
-            if (cover.kind, cover.href) == (mark.kind, mark.href):
-                pieces = [p for piece in pieces for p in _outside(piece, cover.start, cover.end)]
-        yield from pieces
-
-
-def _outside(mark: Mark, start: int, end: int) -> list[Mark]:
+def outside(mark: Mark, start: int, end: int) -> list[Mark]:
     halves = replace(mark, end=min(mark.end, start)), replace(mark, start=max(mark.start, end))
     return [half for half in halves if half.start < half.end]

@@ -1,10 +1,12 @@
 """Edit documents as an editor would, by naming words or at random."""
 
-from simplifier.formats.blocks import OBJECT
+from collections.abc import Iterator
+
+from simplifier.formats.blocks import OBJECT, Block, Mark
 from simplifier.formats.comments import Anchor
 from simplifier.formats.composition import apply_operations
 from simplifier.formats.files import read, write
-from simplifier.formats.marking import restoring_marks
+from simplifier.formats.marking import outside
 from simplifier.formats.operations import Join, Restyle, Rewrite, SetMark, Split, edit_block
 from simplifier.text.edits import Edit
 
@@ -116,3 +118,26 @@ class Editing:
 
     def exported_text(self):
         return self.export().data.decode()
+
+
+def restoring_marks(now: Block, wanted: Block) -> list[SetMark]:
+    """The operations that give a block the marks of another with the same text.
+
+    They undo a mark, and finish undoing an edit that deleted bold or linked text.
+    """
+    return [
+        SetMark(now.id, mark.start, mark.end, mark.kind, on, mark.href if on else "")
+        for on, block, other in ((False, now, wanted), (True, wanted, now))
+        for mark in _only_in(block, other)
+    ]
+
+
+def _only_in(block: Block, other: Block) -> Iterator[Mark]:
+    shared = set(block.marks) & set(other.marks)
+    covers = [mark for mark in other.marks if mark not in shared]
+    for mark in block.marks:
+        pieces = [] if mark in shared else [mark]
+        for cover in covers:
+            if (cover.kind, cover.href) == (mark.kind, mark.href):
+                pieces = [p for piece in pieces for p in outside(piece, cover.start, cover.end)]
+        yield from pieces

@@ -3,7 +3,6 @@ import pytest
 from simplifier.errors import InputError
 from simplifier.formats.blocks import OBJECT, Block, Mark, Protected
 from simplifier.formats.composition import apply_operations
-from simplifier.formats.marking import restoring_marks
 from simplifier.formats.operations import (
     Join,
     Restyle,
@@ -16,6 +15,7 @@ from simplifier.formats.operations import (
     split_block,
 )
 from simplifier.text.edits import Edit
+from tests.formats.editing import restoring_marks
 
 BLOCK = Block(
     "b0",
